@@ -1,0 +1,1 @@
+"""The trained block classifier. See README.md in this folder."""

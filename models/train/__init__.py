@@ -1,0 +1,1 @@
+"""Training of the block classifier: `python -m models.train CORPUS`."""

@@ -1,0 +1,206 @@
+"""Small made-up pages around labelled texts.
+
+The corpus has few short pages, split bodies, bare tables, and login or error pages.
+"""
+
+from datetime import date, timedelta
+from html import escape
+from random import Random
+
+from benchmarks.corpus import Record
+from models.train import furniture
+from models.train.bodies import Text, bid_texts, data_table, excerpt, mark_up, page_texts
+from scrapy_bodyx.page.document import open_page
+from scrapy_bodyx.page.reader import read_outline
+
+_SEMANTIC_TAGS = {"menu": "nav", "article": "article", "related": "aside", "footer": "footer"}
+
+
+def composed_pages(
+    pages: dict[str, list[Record]], bids: list[Record], count: int, random: Random
+) -> list[Record]:
+    chinese = page_texts(pages["notices-zh"] + pages["news-zh"])
+    english = [text for text in page_texts(pages["articles"]) if text.title.isascii()]
+    pools = random.choices([bid_texts(bids), chinese, english], [4, 3, 3], k=count)
+    return [Composer(pool, random).page() for pool in pools]
+
+
+def plain_text(html: str) -> str:
+    outline = read_outline(open_page(f"<div>{html}</div>").root)
+    return "\n".join(block.text for block in outline.blocks)
+
+
+class Composer:
+    """Draws the parts of one page, in one language and one style of naming."""
+
+    def __init__(self, texts: list[Text], random: Random) -> None:
+        self.texts, self.random = texts, random
+        self.text = random.choice(texts)
+        self.phrases = furniture.CHINESE if self.text.chinese else furniture.ENGLISH
+        self.named, self.semantic = random.choice([0, 0.5, 0.9, 1]), random.random() < 0.3
+        self.site = random.choice(self.phrases["site"].split("|"))
+        self.day = self.some_day()
+
+    def page(self) -> Record:
+        kind = self.random.choices(["article", "list", "nothing", "bare"], [76, 12, 5, 7])[0]
+        labels: Record = {"kind": "list", "published": ""}
+        title = self.say("menu")
+        if kind == "list":
+            main = self.box("title", title) * self.chance(0.6) + self.index()
+        elif kind == "nothing":
+            lines = [self.say("nothing") for _ in range(self.random.randint(1, 4))]
+            title = lines[0]
+            main = f"<h1>{title}</h1>" + self.box("body", mark_up(lines[1:], self.random))
+        else:
+            main, labels = self.article(bare=kind == "bare")
+            title = self.text.title
+        if kind != "bare":
+            main = self.surround(main)
+        title = self.random.choice([title, f"{title}_{self.site}", f"{title} - {self.site}", self.site])
+        head = f"<head><title>{escape(title)}</title></head>" * self.chance(0.9)
+        return labels | {"html": f"<html>{head}<body>{main}</body></html>"}
+
+    def article(self, bare: bool) -> tuple[str, Record]:
+        parts = self.body_parts()
+        labels = {"kind": "article", "body": plain_text("<br>".join(parts)), "published": ""}
+        if bare:  # as in a frame
+            return self.box("body", "".join(parts)) if self.chance(0.6) else "".join(parts), labels
+        tag = self.random.choice(["h1", "h1", "h1", "h2", "h3", "div", "p"])
+        head = self.box("title", escape(self.text.title), tag)
+        labels["title"] = self.text.title
+        if self.chance(0.85):
+            head += self.box("byline", self.say("byline", self.day), self.random.choice(["div", "p"]))
+            labels["published"] = self.day.isoformat()
+        head += self.box("byline", self.say("credit")) * self.chance(0.12)
+        if self.chance(0.03):  # a scan
+            parts, labels["body"] = ["<img src='scan.jpg'>"], ""
+        inside, after = self.clutter(0.15), self.clutter(0.2) + self.legal() * self.chance(0.15)
+        advert = self.box("advert", self.random.choice([self.say("advert"), self.link(self.say("advert"))]))
+        if len(parts) > 1 and self.chance(0.3):
+            opener = self.opener("body", "div")
+            body = advert.join(f"<{opener}>{part}</div>" for part in parts) + inside
+        else:
+            body = (advert * self.chance(0.15)).join(parts) + inside
+            body = self.box("body", body) if self.chance(0.85) else body
+        if self.chance(0.12):
+            rows = "".join(f"<tr><td>{row}</td></tr>" for row in (head, body, after))
+            return f"<table>{rows}</table>", labels
+        head = self.box("title", head) if self.chance(0.15) else head
+        whole = head + body + after
+        return self.box("article", whole) if self.chance(0.8) else whole, labels
+
+    def body_parts(self) -> list[str]:
+        lines = excerpt(self.text, self.random)
+        cut = self.random.randint(1, len(lines)) if self.chance(0.5) else len(lines)
+        parts = [mark_up(part, self.random) for part in (lines[:cut], lines[cut:]) if part]
+        if self.chance(0.06):
+            return [data_table(self.text, self.random)]
+        if self.chance(0.2):
+            parts[0] += data_table(self.text, self.random)
+        if self.text.chinese and self.chance(0.25):
+            parts[-1] += f"<p>{self.site}</p><p>{self.day.year}年{self.random.randint(1, 12)}月8日</p>"
+        for _ in range(self.random.randint(1, 3) * self.chance(0.15 if self.text.chinese else 0.02)):
+            name = self.headline()[:14] + self.random.choice([".pdf", ".doc", ".xlsx", ".zip"])
+            parts[-1] += f"<p>{self.say('attachment')}{self.link(name)}</p>"
+        return parts
+
+    def index(self) -> str:
+        row = self.random.choice(
+            [
+                "<li>{link}</li>",
+                "<li>{link}<span>{day}</span></li>",
+                "<li><div>{link}</div><div>{day}</div></li>",
+                "<tr><td>{number}</td><td>{link}</td><td>{site}</td><td>{day}</td></tr>",
+                "<div><h3>{link}</h3><p>{teaser}…</p><span>{day}</span></div>",
+                "<p>{link} [{day}]</p>",
+            ]
+        )
+        rows = "".join(
+            row.format(
+                link=self.link(self.headline()),
+                day=self.some_day(),
+                number=number + 1,
+                site=self.site,
+                teaser=escape(self.random.choice(self.texts).lines[0][:120]),
+            )
+            for number in range(self.random.choice([1, 3, 6, 10, 15, 25]))
+        )
+        tag = {"<li": "ul", "<tr": "table"}.get(row[:3], "div")
+        return self.box("list", rows, tag) + self.box("pager", self.say("pager")) * self.chance(0.6)
+
+    def surround(self, main: str) -> str:
+        if self.chance(0.12):
+            return main
+        top = self.box("clock", self.say("clock")) * self.chance(0.25)
+        top += self.box("menu", self.site, self.random.choice(["div", "h1"])) * self.chance(0.3)
+        top += self.box("menu", self.links([self.say("menu") for _ in range(self.random.randint(2, 9))]))
+        crumbs = f"{self.say('here')}{self.link(self.say('menu'))} &gt; {self.say('menu')}"
+        top += self.box("here", crumbs) * self.chance(0.5)
+        side = self.related() * self.chance(0.45)
+        if side and self.chance(0.2):
+            main = f"<table><tr><td>{side}</td><td>{main}</td></tr></table>"
+        else:
+            main = side + main if self.chance(0.3) else main + side
+            main = self.box("article", main) if self.chance(0.5) else main
+        foot = mark_up([self.say("footer") for _ in range(self.random.randint(1, 3))], self.random)
+        legal = self.legal() * self.chance(0.3)
+        bottom = legal + self.box("footer", foot) if self.chance(0.6) else self.box("footer", legal + foot)
+        return top + main + bottom * self.chance(0.9)
+
+    def clutter(self, likelihood: float) -> str:
+        neighbours = [self.say(side) + self.link(self.headline()) for side in ("previous", "next")]
+        kinds = [
+            self.box("tools", self.say("tools"), self.random.choice(["div", "p"])),
+            self.box("tools", self.links(self.say("tools").split())),
+            self.box("pager", self.random.choice(["<br>", " "]).join(neighbours)),
+            self.box("pager", self.links(self.say("pager").split())),
+            self.related(),
+        ]
+        self.random.shuffle(kinds)
+        return "".join(kind for kind in kinds if self.chance(likelihood))
+
+    def related(self) -> str:
+        day = self.random.choice(["", " {}"])
+        count = self.random.randint(2, 8)
+        rows = (f"<li>{self.link(self.headline())}{day.format(self.some_day())}</li>" for _ in range(count))
+        heading = f"<h3>{self.say('related')}</h3>" * self.chance(0.7)
+        return self.box("related", f"{heading}<ul>{''.join(rows)}</ul>")
+
+    def legal(self) -> str:
+        sentences = [self.say("legal") for _ in range(self.random.randint(1, 9))]
+        joint = self.random.choice([" ", " ", "</p><p>"])
+        return self.box("legal", f"<p>{joint.join(sentences)}</p>")
+
+    def links(self, labels: list[str]) -> str:
+        if self.chance(0.5):
+            return " ".join(map(self.link, labels))
+        return "<ul>" + "".join(f"<li>{self.link(label)}</li>" for label in labels) + "</ul>"
+
+    def box(self, role: str, html: str, tag: str = "div") -> str:
+        if self.semantic and tag == "div":
+            tag = _SEMANTIC_TAGS.get(role, tag)
+        return f"<{self.opener(role, tag)}>{html}</{tag}>"
+
+    def opener(self, role: str, tag: str) -> str:
+        if self.chance(self.named):
+            return f'{tag} class="{self.random.choice(furniture.NAMES[role].split("|"))}"'
+        nonsense = "".join(self.random.choices("bcdfghjklmnqstwxyz", k=4))
+        return f'{tag} class="{nonsense}"' if self.chance(0.5) else tag
+
+    def say(self, role: str, day: date | None = None) -> str:
+        day = day or self.some_day()
+        local = f"{day.year}年{day.month}月{day.day}日" if self.text.chinese else f"{day:%B %d, %Y}"
+        spelled = self.random.choice([local, day.isoformat()])
+        return self.random.choice(self.phrases[role].split("|")).format(site=self.site, day=spelled)
+
+    def link(self, label: str) -> str:
+        return f'<a href="/x">{escape(label)}</a>'
+
+    def headline(self) -> str:
+        return self.random.choice(self.texts).title
+
+    def some_day(self) -> date:
+        return date(2010, 1, 1) + timedelta(self.random.randrange(6000))
+
+    def chance(self, likelihood: float) -> bool:
+        return self.random.random() < likelihood

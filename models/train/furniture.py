@@ -1,0 +1,80 @@
+"""What stands around the body of a made-up page. "|" separates the choices in each entry."""
+
+CHINESE = {
+    "site": "市公共资源交易中心|政府采购网|县人民政府|滨海新闻网|学院招标办公室|每日财经",
+    "menu": "首页|新闻中心|通知公告|政务公开|招标公告|中标公示|政策法规|办事指南|下载中心|联系我们|"
+    "互动交流|财经|体育|机构概况|采购信息|专题",
+    "here": "当前位置：|您的位置：|您现在的位置：|",
+    "clock": "今天是：{day} 星期三|{day} 星期五|当前时间：{day} 10:21:07|欢迎访问本站！今天是{day}",
+    "byline": "发布时间：{day}|发布时间：{day} 来源：{site}|来源：{site} 时间：{day} 浏览次数：318|"
+    "{day} 09:30 {site}|发布日期：{day} 信息来源：{site} 作者：王明 【字号：大 中 小】|{day}|"
+    "【信息时间：{day} 阅读次数：57】【我要打印】【关闭】|日期：{day} 14:02:11 点击：96|"
+    "發布日期：{day} 來源：{site}|发布机构：{site} 发文日期：{day}|{day} 08:15 来源：{site}",
+    "credit": "来源：{site}|作者：李华|文章来源：{site} 浏览次数：42|字体：[大 中 小]",
+    "tools": "分享到：微信 微博 QQ空间|【打印本页】【关闭窗口】|扫一扫在手机打开当前页|"
+    "扫描二维码，关注我们的微信公众号|责任编辑：张伟|（编辑：刘洋）|打印 收藏 返回顶部|分享|"
+    "点赞 12 评论 3|扫码关注，获取更多资讯|微信扫一扫，分享到朋友圈",
+    "advert": "广告|广告：新品上市，限时优惠，立即抢购！|推广：下载客户端，查看更多精彩内容|"
+    "赞助商链接|广告 开通会员，免费查看全部招标信息",
+    "related": "相关阅读|相关新闻|相关链接：|推荐阅读|热门文章|最新公告|相关公告|猜你喜欢",
+    "previous": "上一篇：|上一条：",
+    "next": "下一篇：|下一条：",
+    "pager": "首页 上一页 1 2 3 下一页 尾页|共128条 第1/7页 下一页|下一页|1 2 3 下一页",
+    "legal": "免责声明：本网站所载信息仅供参考，不构成任何建议。|"
+    "本站对信息的真实性、准确性和完整性不作任何保证，使用者据此操作，风险自担。|"
+    "未经书面授权，任何单位和个人不得转载、摘编或以其他方式使用本站内容。|"
+    "版权声明：凡注明来源为本网的作品，版权均属本网所有，违者将追究法律责任。|"
+    "如因作品内容、版权和其他问题需要同本网联系的，请在三十日内进行。|"
+    "声明：转载目的在于传递更多信息，并不代表本网赞同其观点。|"
+    "因使用本网站信息而造成的任何损失，本网站不承担任何责任。",
+    "footer": "版权所有 © 2023 {site}|主办单位：{site} 技术支持：信息中心|京ICP备00000000号|"
+    "地址：人民路18号 邮编：100000 电话：010-00000000|网站标识码：0000000001 建议使用最新版浏览器",
+    "nothing": "404 页面不存在|对不起，您访问的页面不存在或已被删除。|页面将在5秒后跳转到首页|"
+    "用户登录|用户名：|密码：|验证码：|忘记密码？|请先登录后再查看|系统繁忙，请稍后再试。|"
+    "访问出错了|抱歉，您没有权限访问该页面，请联系管理员。|请输入账号和密码登录系统。|正在加载，请稍候…",
+    "attachment": "附件：|附件1：|附件下载：|",
+}
+ENGLISH = {
+    "site": "The Harbour Post|City Council|Daily Ledger|Field Notes|Northern Times",
+    "menu": "Home|News|World|Business|Sport|Culture|About|Contact|Opinion|Subscribe|Log in|Archive",
+    "here": "You are here: |",
+    "clock": "Today is {day}|Tuesday, {day}|{day}",
+    "byline": "Published {day}|By Staff Reporter, {day}|{day}|Posted on {day} by admin|"
+    "{day} 09:30 Source: {site}|Published: {day} · 4 min read",
+    "credit": "By Staff Writer|Source: {site}|5 min read",
+    "tools": "Share this article|Share on Facebook Twitter Email|Print Save Share|Follow us|"
+    "Sign up for our newsletter|Tags: news, local|12 comments|Scan the QR code to get our app",
+    "advert": "Advertisement|Sponsored: save 50% on your first order today!|"
+    "Advert: subscribe now and get three months free.|Story continues below",
+    "related": "Related articles|Read more|Most read|You may also like|Latest news|Related",
+    "previous": "Previous: |Previous article: ",
+    "next": "Next: |Next article: ",
+    "pager": "Previous 1 2 3 Next|Page 1 of 9|Next page|Older posts",
+    "legal": "Disclaimer: the content of this site is for general information only.|"
+    "We accept no liability for any loss that arises from its use.|"
+    "No part of this site may be reproduced without written permission.|"
+    "We use cookies to improve your experience, and by continuing you accept our privacy policy.|"
+    "The views expressed are those of the authors and not of the publisher.",
+    "footer": "© 2023 {site}. All rights reserved.|Privacy policy Terms of use|Copyright {site}",
+    "nothing": "404 Not Found|The page you requested could not be found.|Sign in|Username|Password|"
+    "Forgot your password?|Please log in to continue.|403 Forbidden|Something went wrong.|"
+    "Sorry, this page does not exist or has been moved.|Please enable JavaScript.|Loading…",
+    "attachment": "Download: |Attachment: |",
+}
+# Class names by role. Made-up pages also use meaningless names, and none.
+NAMES = {
+    "menu": "nav|menu|navbar|top|header",
+    "here": "crumb|breadcrumb|position|location|path",
+    "clock": "clock|today|top|topbar|date",
+    "title": "title|tit|headline|article-title|bt",
+    "byline": "info|meta|byline|date|source|time|sub",
+    "body": "content|article-body|text|con|zoom|TRS_Editor|detail|body|entry-content|txt|part",
+    "article": "main|article|detail|wrap|container|content|box|post",
+    "tools": "share|tools|qrcode|editor|print|ewm",
+    "advert": "ad|advert|ads|banner|promo",
+    "related": "related|side|sidebar|hot|recommend|links",
+    "pager": "page|pager|pagination|prev-next",
+    "legal": "disclaimer|statement|copyright|notice|tips|legal",
+    "footer": "footer|foot|bottom|copyright",
+    "list": "list|news-list|content|items|main",
+}

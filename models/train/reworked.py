@@ -1,0 +1,76 @@
+"""Real pages with their body replaced: by a bid text, by a short text, or by a list of links."""
+
+from random import Random
+
+import numpy as np
+from lxml import etree, html
+
+from benchmarks.corpus import Record, by_site
+from models.train.bodies import bid_texts, page_texts
+from models.train.composed import Composer, plain_text
+from models.train.examples import body_labels
+from scrapy_bodyx.page.document import Element, open_page
+from scrapy_bodyx.page.outline import Node
+from scrapy_bodyx.page.reader import read_outline
+
+MIN_PURITY = 0.9  # the replaced node must be the body and little else
+MAX_PAGE_CHARS = 150_000
+INDEX_SHARE = 0.15
+
+
+def reworked_pages(
+    pages: dict[str, list[Record]], bids: list[Record], count: int, random: Random
+) -> list[Record]:
+    notices, news = page_texts(pages["notices-zh"]), page_texts(pages["news-zh"])
+    chinese = bid_texts(bids) + notices + news
+    texts = {"notices-zh": chinese, "news-zh": chinese, "articles": page_texts(pages["articles"])}
+    sites = {
+        name: list(by_site(p for p in pages[name] if _is_usable(p)).values()) for name in texts
+    }
+    made = []
+    for name in random.choices(list(texts), [3, 5, 2], k=count):
+        page = random.choice(random.choice(sites[name]))
+        if reworked := _rework(page, Composer(texts[name], random)):
+            made.append(reworked)
+    return made
+
+
+def _is_usable(page: Record) -> bool:
+    return bool(page.get("body")) and len(page["html"]) < MAX_PAGE_CHARS
+
+
+def _rework(page: Record, composer: Composer) -> Record | None:
+    root = open_page(page["html"]).root
+    found = _body_node(page, root)
+    if found is None:
+        return None
+    if composer.chance(INDEX_SHARE):
+        # The headline and byline go too, so take the node's parent if that holds little else.
+        outer = found.outermost().parent
+        if outer and (outer.end - outer.start) - (found.end - found.start) < 12:
+            found = outer
+        content, labels = composer.index(), {"kind": "list"}
+    else:
+        content = "".join(composer.body_parts())
+        labels = {"kind": "article", "body": plain_text(content), "optional": page.get("optional", [])}
+    element = found.element
+    element.text = None
+    element[:] = [html.fragment_fromstring(content, create_parent="div")]
+    if composer.chance(0.7):
+        element[0].tag = "unwrapped"
+        etree.strip_tags(element, "unwrapped")
+    return labels | {"html": etree.tostring(root, encoding="unicode", method="html")}
+
+
+def _body_node(page: Record, root: Element) -> Node | None:
+    outline = read_outline(root)
+    labels = body_labels(page, outline) if outline.blocks else None
+    if labels is None:
+        return None
+    lengths = np.array([len(block.text) for block in outline.blocks])
+    inside = labels * lengths
+    for node in outline.nodes:
+        held = inside[node.start : node.end].sum()
+        if held >= 0.99 * inside.sum() and node.element.tag in ("div", "td", "article", "section"):
+            return node if held >= MIN_PURITY * lengths[node.start : node.end].sum() else None
+    return None

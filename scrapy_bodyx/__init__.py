@@ -1,0 +1,1 @@
+from scrapy_bodyx.api import extract, learn

@@ -1,0 +1,52 @@
+"""What is extracted from one page."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from scrapy_bodyx.fields.attachments import Attachment, find_attachments
+from scrapy_bodyx.page.body import Body
+from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.page.markup import Markup, render, sanitise, to_markdown
+
+Method: TypeAlias = Literal["site", "search", "none"]
+
+
+@dataclass(frozen=True)
+class Article:
+    """A page's body and fields. The costlier ones are computed when they are first read."""
+
+    method: Method
+    confidence: float = 0.0
+    xpath: str | None = None
+    reason: str | None = None
+    title: str | None = None
+    published: str | None = None
+    source: str | None = None
+    author: str | None = None
+    # One entry, or one for each frame and numbered page that was joined in.
+    _parts: tuple[tuple[Body, Document], ...] = field(default=(), repr=False, compare=False)
+
+    @cached_property
+    def body(self) -> str:
+        return "\n".join(body.text for body, _ in self._parts if body.blocks)
+
+    @cached_property
+    def body_html(self) -> str:
+        return sanitise("".join(markup.draft for markup in self._markup))
+
+    @cached_property
+    def body_markdown(self) -> str:
+        return to_markdown(self.body_html) if self.body_html else ""
+
+    @cached_property
+    def attachments(self) -> list[Attachment]:
+        return list(dict.fromkeys(a for part in self._parts for a in find_attachments(*part)))
+
+    @cached_property
+    def images(self) -> list[str]:
+        return list(dict.fromkeys(url for markup in self._markup for url in markup.images))
+
+    @cached_property
+    def _markup(self) -> list[Markup]:
+        return [render(*part) for part in self._parts]

@@ -1,0 +1,1 @@
+"""Title, publish time, source, author and attachments."""

@@ -1,0 +1,125 @@
+"""The files that a notice offers."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from urllib.parse import unquote
+
+from scrapy_bodyx import vocabulary
+from scrapy_bodyx.page.body import Body, names_of
+from scrapy_bodyx.page.document import Document, Element
+from scrapy_bodyx.page.reader import tidy
+from scrapy_bodyx.page.tags import is_shown
+
+# The attachment area is close to the body: these bound the look around it.
+MAX_LEVELS, MAX_SIBLINGS, MAX_OTHER_LINKS = 5, 6, 25
+_ADDRESS_ATTRIBUTES = ("href", "oldsrc", "data-href", "data-url")
+_QUOTED = re.compile(r"""['"]([^'"\s]{5,500})['"]""")
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    url: str | None  # None if the link has no usable address
+
+
+def find_attachments(body: Body, document: Document) -> list[Attachment]:
+    """The file links in the body and in the attachment area beside it."""
+    found: dict[Attachment, None] = {}
+    for container in body.containers:
+        for link in container.iter("a"):
+            if attachment := _attachment(link, document):
+                around = _up_to(link, container)
+                if body.omitted.isdisjoint(around) or _is_the_notices(link, around):
+                    found[attachment] = None
+    others = 0
+    for link, area in _links_beside(body.containers[-1]) if body.containers else ():
+        attachment = _attachment(link, document)
+        if attachment and _is_the_notices(link, _up_to(link, area)):
+            found[attachment] = None
+        elif (others := others + 1) > MAX_OTHER_LINKS:
+            break
+    return _one_for_each_file(list(found))
+
+
+def _attachment(link: Element, document: Document) -> Attachment | None:
+    name = (link.text or "") if len(link) == 0 else "".join(map(str, link.itertext()))
+    href, title = link.get("href", ""), link.get("title", "")
+    clues = f"{href} {name} {title} {link.get('oldsrc', '')}"
+    if not (
+        vocabulary.FILE_TYPE.search(clues)
+        or link.get("download") is not None
+        or (vocabulary.IMAGE_TYPE.search(name) and "//" not in name)
+        or (vocabulary.DOWNLOAD_ADDRESS.search(href) and _is_labelled(link))
+    ):
+        return None
+    if href.startswith("mailto:") or not is_shown(link):
+        return None
+    scripted = _QUOTED.findall(f"{href} {link.get('onclick', '')}")
+    addresses = [*map(link.get, _ADDRESS_ATTRIBUTES), *(a for a in scripted if "/" in a)]
+    url = next(filter(None, map(document.resolve, addresses)), None)
+    name = tidy(name) or tidy(title)
+    if not name and (url is None or len(link)):  # an icon beside the named link
+        return None
+    return Attachment(name, url) if name else None
+
+
+def _links_beside(container: Element) -> Iterator[tuple[Element, Element]]:
+    for place in islice((container, *container.iterancestors()), MAX_LEVELS):
+        for area in islice(place.itersiblings("*"), MAX_SIBLINGS):
+            yield from ((link, area) for link in area.iter("a"))
+        for area in islice(place.itersiblings("*", preceding=True), 2):
+            if vocabulary.ATTACHMENT_AREA.search(names_of(area)):
+                yield from ((link, area) for link in area.iter("a"))
+
+
+def _up_to(link: Element, top: Element) -> list[Element]:
+    around = [link]
+    while around[-1] is not top and (parent := around[-1].getparent()) is not None:
+        around.append(parent)
+    return around
+
+
+def _is_the_notices(link: Element, around: list[Element]) -> bool:
+    """Whether a file link outside the body's text is the notice's, and not the site's."""
+    names = " ".join(map(names_of, around))
+    if vocabulary.ATTACHMENT_AREA.search(names) or _is_labelled(link):
+        return True
+    opening = _opening(around[-1])
+    if vocabulary.SITE_AREA.search(names) or vocabulary.SITE_DOWNLOADS.search(opening):
+        return False
+    # With no label, it must be a list of files and nothing else.
+    return all(
+        vocabulary.FILE_TYPE.search(f"{other.get('href')} {_opening(other)}")
+        for other in islice(around[-1].iter("a"), MAX_OTHER_LINKS)
+    ) and not re.search("©|版权|copyright", opening, re.IGNORECASE)
+
+
+def _is_labelled(link: Element) -> bool:
+    """Whether the link, its line or its list starts with "附件", or follows that label."""
+    for element in islice((link, *link.iterancestors()), 4):
+        previous = element.getprevious()
+        if vocabulary.ATTACHMENT_LABEL.search(_opening(element)[:12]) or (
+            previous is not None
+            and isinstance(previous.tag, str)
+            and len(label := _opening(previous)) < 12
+            and vocabulary.ATTACHMENT_LABEL.search(label)
+        ):
+            return True
+    return False
+
+
+def _opening(element: Element) -> str:
+    return tidy("".join(map(str, islice(element.itertext(), 12))))[:200]
+
+
+def _one_for_each_file(attachments: list[Attachment]) -> list[Attachment]:
+    """A file may have a second link, such as "下载". Keep the one that names it."""
+    best: dict[str, Attachment] = {}
+    for attachment in attachments:
+        key = unquote(attachment.url) if attachment.url else attachment.name
+        other = best.setdefault(key, attachment)
+        if len(other.name) <= 4 < len(attachment.name):
+            best[key] = attachment
+    return list(best.values())

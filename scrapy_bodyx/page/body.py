@@ -1,0 +1,64 @@
+"""A page's body: the places that hold it, and what in them is left out."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
+from itertools import islice
+
+from lxml import etree
+
+from scrapy_bodyx import vocabulary
+from scrapy_bodyx.page.document import Document, Element
+from scrapy_bodyx.page.outline import Block, Boundary
+from scrapy_bodyx.page.tags import is_hidden
+
+MAX_CONTROL_CHARS = 100
+MAX_ICON_PIXELS = 48
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    containers: list[Element] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+    omitted: Set[Element] = frozenset()  # elements in the containers that are not body
+    cut: Set[Boundary] = frozenset()  # lines that are not body, by where they begin
+
+    @property
+    def text(self) -> str:
+        return "\n".join(block.text for block in self.blocks)
+
+    @property
+    def link_share(self) -> float:
+        links = sum(block.link_chars for block in self.blocks)
+        return links and links / sum(len(block.text) for block in self.blocks)
+
+
+def is_control(block: Block) -> bool:
+    """Whether a line is a share bar, a previous/next link or the like."""
+    short = len(block.text) < MAX_CONTROL_CHARS
+    return short and vocabulary.CONTROL_LINE.fullmatch(block.text) is not None
+
+
+def names_of(element: Element) -> str:
+    return f"{element.tag} {element.get('class', '')} {element.get('id', '')}"
+
+
+def picture_url(image: Element, document: Document) -> str | None:
+    """The address of an image that shows content. An icon, a logo or a QR code has none."""
+    source = next(filter(None, map(image.get, vocabulary.LAZY_SOURCES)), "")
+    if source == image.get("src"):  # a lazy image may have its placeholder's size
+        sizes = (image.get(side, "").removesuffix("px") for side in ("width", "height"))
+        if any(size.isdecimal() and int(size[:9]) <= MAX_ICON_PIXELS for size in sizes):
+            return None
+    names = [source, *map(names_of, (image, *islice(image.iterancestors(), 1)))]
+    if is_hidden(image) or vocabulary.DECORATION.search(" ".join(names)):
+        return None
+    return document.resolve(source)
+
+
+def illustrations(omitted: Element) -> Iterator[Element]:
+    """The images of a figure that was left out only for the sake of its caption."""
+    if vocabulary.ILLUSTRATION.search(names_of(omitted)):
+        yield from _UNLINKED_IMAGES(omitted)
+
+
+_UNLINKED_IMAGES = etree.XPath("descendant::img[not(ancestor::noscript or ancestor::li)]")

@@ -1,0 +1,34 @@
+"""How HTML elements take part in a page's text."""
+
+import re
+
+from scrapy_bodyx.page.document import Element
+
+# Each of these starts and ends a line. Any other element, known or not, is inline.
+BLOCK_TAGS = frozenset(
+    """address article aside blockquote body br button caption center dd details dialog dir div dl
+    dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li
+    main marquee menu nav ol p pre section summary table tbody td tfoot th thead tr ul""".split()
+)
+UNSHOWN_TAGS = frozenset(
+    """annotation audio canvas datalist iframe link meta noembed noframes noscript object rp rt
+    script select style svg template textarea title video xml""".split()
+)
+# These have no content, but the parser nests what follows them inside them.
+SWALLOWING_TAGS = frozenset({"embed", "wbr", "source", "track"})
+HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+
+_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+
+
+def is_hidden(element: Element) -> bool:
+    style = element.get("style")
+    hidden = element.get("hidden") is not None or bool(style and _HIDING_STYLE.search(style))
+    # A page that hides all of itself shows itself again once it has loaded.
+    return hidden and element.tag not in ("html", "body")
+
+
+def is_shown(element: Element) -> bool:
+    return not any(
+        e.tag in UNSHOWN_TAGS or is_hidden(e) for e in (element, *element.iterancestors())
+    )

@@ -1,0 +1,1 @@
+"""Method B: the best-path search on a single page."""

@@ -1,0 +1,49 @@
+"""The descent from the top of the tree, one best node a level."""
+
+from scrapy_bodyx.page.outline import Node
+from scrapy_bodyx.search.classifier import Verdict
+
+
+def descend(verdict: Verdict) -> list[Node]:
+    """The candidates: the best node of each level, from the root down."""
+    path = [verdict.outline.root]
+    while level := path[-1].children:
+        path.append(best_of_level(level, verdict))
+    return path
+
+
+def best_of_level(level: list[Node], verdict: Verdict) -> Node:
+    if len(level) == 1:
+        return level[0]
+    scores = node_scores(level, verdict)
+    highest, longest = level[scores.index(max(scores))], max(level, key=verdict.length)
+    return highest if highest is longest else decide(highest, longest, verdict)
+
+
+def node_scores(level: list[Node], verdict: Verdict) -> list[float]:
+    """Text density, symbol density and <p> count, each as a share of the level's total."""
+    prose = [verdict.length(node) - verdict.link_length(node) for node in level]
+    text_density = [chars / (node.end - node.start) for node, chars in zip(level, prose, strict=True)]
+    # The constant keeps a lone "|" or "»" from being all symbols.
+    symbol_density = [verdict.symbols(node) / (verdict.length(node) + 100) for node in level]
+    paragraphs = [float(node.paragraphs) for node in level]
+    shares = map(_shares, (text_density, symbol_density, paragraphs))
+    return [sum(figures) for figures in zip(*shares, strict=True)]
+
+
+def decide(first: Node, second: Node, verdict: Verdict) -> Node:
+    """The four-way decision between the highest-scoring node and the longest."""
+    match verdict.is_body(first), verdict.is_body(second):
+        case False, False:
+            return max(first, second, key=lambda node: node.paragraphs)
+        case True, True:
+            return max(first, second, key=verdict.probability)
+        case True, False:
+            return first
+        case _:
+            return second
+
+
+def _shares(figures: list[float]) -> list[float]:
+    total = sum(figures) or 1.0
+    return [figure / total for figure in figures]
