@@ -2,14 +2,21 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from scrapy_bodyx.fields.attachments import Attachment, find_attachments
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.markup import Markup, render, sanitise, to_markdown
+from scrapy_bodyx.page.paths import path_to
+from scrapy_bodyx.search.analysis import Analysis
 
 Method: TypeAlias = Literal["site", "search", "none"]
+
+
+class Part(NamedTuple):
+    body: Body
+    document: Document
 
 
 @dataclass(frozen=True)
@@ -24,12 +31,29 @@ class Article:
     published: str | None = None
     source: str | None = None
     author: str | None = None
-    # One entry, or one for each frame and numbered page that was joined in.
-    _parts: tuple[tuple[Body, Document], ...] = field(default=(), repr=False, compare=False)
+    # Not public. The page's own part, and one for each frame and numbered page that was joined in.
+    parts: tuple[Part, ...] = field(default=(), repr=False, compare=False)
+
+    @classmethod
+    def from_search(cls, analysis: Analysis, reason: str | None = None) -> "Article":
+        body, byline = analysis.body, analysis.byline
+        fields = (analysis.heading.text, byline.published, byline.source, byline.author)
+        if not body.containers:
+            return cls(
+                "none", 0.0, None, "the page has no body: an index, or an error page", *fields
+            )
+        return cls(
+            "search",
+            round(analysis.confidence, 3),
+            path_to(analysis.node.element if analysis.node else body.containers[0]),
+            reason if body.blocks else "the body has no text, only a picture or a frame",
+            *fields,
+            parts=(Part(body, analysis.document),),
+        )
 
     @cached_property
     def body(self) -> str:
-        return "\n".join(body.text for body, _ in self._parts if body.blocks)
+        return "\n".join(body.text for body, _ in self.parts if body.blocks)
 
     @cached_property
     def body_html(self) -> str:
@@ -41,7 +65,7 @@ class Article:
 
     @cached_property
     def attachments(self) -> list[Attachment]:
-        return list(dict.fromkeys(a for part in self._parts for a in find_attachments(*part)))
+        return list(dict.fromkeys(a for part in self.parts for a in find_attachments(*part)))
 
     @cached_property
     def images(self) -> list[str]:
@@ -49,4 +73,4 @@ class Article:
 
     @cached_property
     def _markup(self) -> list[Markup]:
-        return [render(*part) for part in self._parts]
+        return [render(*part) for part in self.parts]

@@ -10,25 +10,28 @@ from random import Random
 
 import torch
 
-from benchmarks.corpus import SETS, Record, is_validation, read_set
+from benchmarks.corpus import BODY_SETS, SETS, Record, is_validation, read_set
 from models.train.composed import composed_pages
 from models.train.examples import Example, make_example
 from models.train.fitting import fit, tensors
+from models.train.mutated import mutated_pages
 from models.train.network import INPUTS, Network
 from models.train.reworked import reworked_pages
 
 # Pages drawn in each epoch. A site gives at most PAGES_A_SITE, so that none dominates.
 DRAWS = {
-    "notices-zh": 200,
-    "news-zh": 300,
-    "news-world": 300,
-    "articles": 1200,
+    "notices-zh": 150,
+    "news-zh": 200,
+    "news-world": 200,
+    "articles": 800,
     "dates": 150,
-    "reworked": 500,
-    "composed": 700,
+    "reworked": 400,
+    "composed": 550,
+    "mutated": 1300,
 }
 PAGES_A_SITE = 45
-REWORKED, COMPOSED = 3000, 6000
+REWORKED, COMPOSED = 4000, 6000
+MUTANTS = 4  # of each real page
 
 
 def main() -> None:
@@ -49,13 +52,16 @@ def main() -> None:
 def prepare(corpus: Path, seed: int, hold_out: bool) -> dict[str, list[Example]]:
     random = Random(seed)
     pages = {
-        name: _capped(p for p in read_set(corpus, name, "train") if not (hold_out and is_validation(p)))
+        name: _capped(
+            p for p in read_set(corpus, name, "train") if not (hold_out and is_validation(p))
+        )
         for name in SETS
     }
     bids = read_set(corpus, "bid-texts", "train")
     real = dict(pages)
     pages["reworked"] = reworked_pages(real, bids, REWORKED, random)
     pages["composed"] = composed_pages(real, bids, COMPOSED, random)
+    pages["mutated"] = mutated_pages([p for name in BODY_SETS for p in real[name]], MUTANTS, random)
     with Pool(2) as pool:
         made = {name: pool.map(make_example, group, 20) for name, group in pages.items()}
     return {name: [example for example in group if example] for name, group in made.items()}

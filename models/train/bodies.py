@@ -9,7 +9,9 @@ from benchmarks.corpus import Record
 
 _BID_BREAK = re.compile(r"\n|[ \t]{4,}|(?<=[。；])(?=[\d（(一二三四五六七八九十])")
 # Some bid texts were saved with their page's byline or toolbar.
-_NOT_BODY = re.compile("阅读次数|浏览次数|发布时间|发布日期|信息来源|【打印|【关闭|上一[篇条]|xml:namespace")
+_NOT_BODY = re.compile(
+    "阅读次数|浏览次数|发布时间|发布日期|信息来源|【打印|【关闭|上一[篇条]|xml:namespace"
+)
 _COLUMNS = "序号 名称 规格型号 数量 单位 单价（元） 预算金额 供应商名称 得分 排名 备注 包号".split()
 
 
@@ -56,7 +58,7 @@ def excerpt(text: Text, random: Random) -> list[str]:
 
 def mark_up(lines: list[str], random: Random) -> str:
     """The lines as paragraphs, bare text, a list or a table of labels and values."""
-    style = random.choices(["p", "word", "br", "div", "table", "mixed"], [8, 2, 3, 1, 2, 4])[0]
+    style = random.choices("p word br div table mixed".split(), [8, 2, 3, 1, 2, 4])[0]
     lines = [escape(line) for line in lines]
     if style == "br":
         return "<br>".join(lines)
@@ -76,7 +78,10 @@ def data_table(text: Text, random: Random) -> str:
     head = random.sample(_COLUMNS, width) if text.chinese else random.choices(words, k=width)
     numeric = [random.random() < 0.5 for _ in head]
     rows = [
-        [str(random.randint(1, 10 ** random.randint(1, 6))) if n else random.choice(words) for n in numeric]
+        [
+            str(random.randint(1, 10 ** random.randint(1, 6))) if n else random.choice(words)
+            for n in numeric
+        ]
         for _ in range(random.choice([1, 2, 3, 5, 12, 40]))
     ]
     cell = random.choice(["<td>{}</td>", "<td>{}</td>", "<td><p>{}</p></td>"])

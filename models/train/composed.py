@@ -47,6 +47,7 @@ class Composer:
         title = self.say("menu")
         if kind == "list":
             main = self.box("title", title) * self.chance(0.6) + self.index()
+            main += self.blurb() * self.chance(0.15)
         elif kind == "nothing":
             lines = [self.say("nothing") for _ in range(self.random.randint(1, 4))]
             title = lines[0]
@@ -56,7 +57,9 @@ class Composer:
             title = self.text.title
         if kind != "bare":
             main = self.surround(main)
-        title = self.random.choice([title, f"{title}_{self.site}", f"{title} - {self.site}", self.site])
+        title = self.random.choice(
+            [title, f"{title}_{self.site}", f"{title} - {self.site}", self.site]
+        )
         head = f"<head><title>{escape(title)}</title></head>" * self.chance(0.9)
         return labels | {"html": f"<html>{head}<body>{main}</body></html>"}
 
@@ -69,13 +72,20 @@ class Composer:
         head = self.box("title", escape(self.text.title), tag)
         labels["title"] = self.text.title
         if self.chance(0.85):
-            head += self.box("byline", self.say("byline", self.day), self.random.choice(["div", "p"]))
+            head += self.box(
+                "byline", self.say("byline", self.day), self.random.choice(["div", "p"])
+            )
             labels["published"] = self.day.isoformat()
         head += self.box("byline", self.say("credit")) * self.chance(0.12)
+        if self.text.chinese and self.chance(0.06):
+            head += self.box("byline", self.say("card", self.day), "table")
+            labels["published"] = self.day.isoformat()
         if self.chance(0.03):  # a scan
             parts, labels["body"] = ["<img src='scan.jpg'>"], ""
         inside, after = self.clutter(0.15), self.clutter(0.2) + self.legal() * self.chance(0.15)
-        advert = self.box("advert", self.random.choice([self.say("advert"), self.link(self.say("advert"))]))
+        advert = self.box(
+            "advert", self.random.choice([self.say("advert"), self.link(self.say("advert"))])
+        )
         if len(parts) > 1 and self.chance(0.3):
             opener = self.opener("body", "div")
             body = advert.join(f"<{opener}>{part}</div>" for part in parts) + inside
@@ -98,8 +108,12 @@ class Composer:
         if self.chance(0.2):
             parts[0] += data_table(self.text, self.random)
         if self.text.chinese and self.chance(0.25):
-            parts[-1] += f"<p>{self.site}</p><p>{self.day.year}年{self.random.randint(1, 12)}月8日</p>"
-        for _ in range(self.random.randint(1, 3) * self.chance(0.15 if self.text.chinese else 0.02)):
+            parts[-1] += (
+                f"<p>{self.site}</p><p>{self.day.year}年{self.random.randint(1, 12)}月8日</p>"
+            )
+        for _ in range(
+            self.random.randint(1, 3) * self.chance(0.15 if self.text.chinese else 0.02)
+        ):
             name = self.headline()[:14] + self.random.choice([".pdf", ".doc", ".xlsx", ".zip"])
             parts[-1] += f"<p>{self.say('attachment')}{self.link(name)}</p>"
         return parts
@@ -133,10 +147,12 @@ class Composer:
             return main
         top = self.box("clock", self.say("clock")) * self.chance(0.25)
         top += self.box("menu", self.site, self.random.choice(["div", "h1"])) * self.chance(0.3)
-        top += self.box("menu", self.links([self.say("menu") for _ in range(self.random.randint(2, 9))]))
+        top += self.box(
+            "menu", self.links([self.say("menu") for _ in range(self.random.randint(2, 9))])
+        )
         crumbs = f"{self.say('here')}{self.link(self.say('menu'))} &gt; {self.say('menu')}"
         top += self.box("here", crumbs) * self.chance(0.5)
-        side = self.related() * self.chance(0.45)
+        side = self.related() * self.chance(0.45) + self.blurb() * self.chance(0.15)
         if side and self.chance(0.2):
             main = f"<table><tr><td>{side}</td><td>{main}</td></tr></table>"
         else:
@@ -144,7 +160,11 @@ class Composer:
             main = self.box("article", main) if self.chance(0.5) else main
         foot = mark_up([self.say("footer") for _ in range(self.random.randint(1, 3))], self.random)
         legal = self.legal() * self.chance(0.3)
-        bottom = legal + self.box("footer", foot) if self.chance(0.6) else self.box("footer", legal + foot)
+        bottom = (
+            legal + self.box("footer", foot)
+            if self.chance(0.6)
+            else self.box("footer", legal + foot)
+        )
         return top + main + bottom * self.chance(0.9)
 
     def clutter(self, likelihood: float) -> str:
@@ -155,6 +175,7 @@ class Composer:
             self.box("pager", self.random.choice(["<br>", " "]).join(neighbours)),
             self.box("pager", self.links(self.say("pager").split())),
             self.related(),
+            self.box("tools", "<br>".join(self.say("tools") for _ in range(2))),
         ]
         self.random.shuffle(kinds)
         return "".join(kind for kind in kinds if self.chance(likelihood))
@@ -162,9 +183,18 @@ class Composer:
     def related(self) -> str:
         day = self.random.choice(["", " {}"])
         count = self.random.randint(2, 8)
-        rows = (f"<li>{self.link(self.headline())}{day.format(self.some_day())}</li>" for _ in range(count))
+        rows = (
+            f"<li>{self.link(self.headline())}{day.format(self.some_day())}</li>"
+            for _ in range(count)
+        )
         heading = f"<h3>{self.say('related')}</h3>" * self.chance(0.7)
         return self.box("related", f"{heading}<ul>{''.join(rows)}</ul>")
+
+    def blurb(self) -> str:
+        """Prose that is not the page's own, such as a word about the site."""
+        lines = self.random.choice(self.texts).lines[: self.random.randint(1, 3)]
+        heading = f"<h3>{self.say('about')}</h3>" * self.chance(0.8)
+        return self.box("about", heading + mark_up([line[:300] for line in lines], self.random))
 
     def legal(self) -> str:
         sentences = [self.say("legal") for _ in range(self.random.randint(1, 9))]

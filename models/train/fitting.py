@@ -9,14 +9,16 @@ from torch.nn import functional as F
 
 from models.train.examples import Example
 from models.train.network import INPUTS, Network
+from scrapy_bodyx.search.features import CHAR_IDS, GRAM_IDS
 
 PAGES_A_STEP = 6
-LEARNING_RATE = 3e-3
+LEARNING_RATE = 2e-3
 WEIGHT_DECAY = 0.1
 AVERAGE_DECAY = 0.998
 FIELD_WEIGHT, GROUP_WEIGHT = 0.1, 0.05
 # Sites that we have not seen use other words, so training often hides the ones it knows.
-HIDE_ALL_WORDS, HIDE_WORD, HIDE_GRAM = 0.15, 0.2, 0.3
+HIDE_ALL_WORDS, HIDE_WORD, HIDE_GRAM = 0.1, 0.15, 0.3
+FOREIGN_SCRIPT = 0.1
 
 
 def fit(sets: list[tuple[list[Example], int]], epochs: int, seed: int) -> Network:
@@ -60,6 +62,11 @@ def _draw(pages: list[Example], size: int, random: Random) -> list[Example]:
 def _disguised(example: Example, random: Random) -> list[Tensor]:
     inputs = tensors(example)
     inputs["grams"] *= torch.rand(inputs["grams"].shape) > HIDE_GRAM
+    if random.random() < FOREIGN_SCRIPT:  # other letters, as in a language that the corpus lacks
+        for name, ids in (("chars", CHAR_IDS), ("grams", GRAM_IDS)):
+            plain = inputs[name] <= (ord("A") if name == "chars" else 0)
+            shifted = (inputs[name] + random.randrange(ids)) % (ids - 1) + 1
+            inputs[name] = torch.where(plain, inputs[name], shifted)
     share = 0.9 if random.random() < HIDE_ALL_WORDS else HIDE_WORD
     shown = torch.rand(1 << 13) > share  # by id, so that a word vanishes from the whole page
     for name in ("words", "group_words"):

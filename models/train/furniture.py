@@ -13,6 +13,8 @@ CHINESE = {
     "credit": "来源：{site}|作者：李华|文章来源：{site} 浏览次数：42|字体：[大 中 小]",
     "tools": "分享到：微信 微博 QQ空间|【打印本页】【关闭窗口】|扫一扫在手机打开当前页|"
     "扫描二维码，关注我们的微信公众号|责任编辑：张伟|（编辑：刘洋）|打印 收藏 返回顶部|分享|"
+    "加入收藏 打印信息 我要纠错|我要报名 在线提问 返回列表|[返回] [打印]|审核：赵敏|【大 中 小】|"
+    "登录后可查看更多信息，请先注册会员|转载请注明出处|"
     "点赞 12 评论 3|扫码关注，获取更多资讯|微信扫一扫，分享到朋友圈",
     "advert": "广告|广告：新品上市，限时优惠，立即抢购！|推广：下载客户端，查看更多精彩内容|"
     "赞助商链接|广告 开通会员，免费查看全部招标信息",
@@ -32,6 +34,12 @@ CHINESE = {
     "nothing": "404 页面不存在|对不起，您访问的页面不存在或已被删除。|页面将在5秒后跳转到首页|"
     "用户登录|用户名：|密码：|验证码：|忘记密码？|请先登录后再查看|系统繁忙，请稍后再试。|"
     "访问出错了|抱歉，您没有权限访问该页面，请联系管理员。|请输入账号和密码登录系统。|正在加载，请稍候…",
+    "about": "关于我们|单位简介|中心简介|联系我们|公司简介|温馨提示|本期导读",
+    "card": "<tr><td>索引号：</td><td>000014349/2021-00012</td><td>主题分类：</td>"
+    "<td>综合政务</td></tr>"
+    "<tr><td>发布机构：</td><td>{site}</td><td>发布日期：</td><td>{day}</td></tr>|"
+    "<tr><td>信息分类</td><td>通知公告</td><td>发布日期</td><td>{day}</td></tr>"
+    "<tr><td>公开方式</td><td>主动公开</td><td>有效性</td><td>有效</td></tr>",
     "attachment": "附件：|附件1：|附件下载：|",
 }
 ENGLISH = {
@@ -59,6 +67,7 @@ ENGLISH = {
     "nothing": "404 Not Found|The page you requested could not be found.|Sign in|Username|Password|"
     "Forgot your password?|Please log in to continue.|403 Forbidden|Something went wrong.|"
     "Sorry, this page does not exist or has been moved.|Please enable JavaScript.|Loading…",
+    "about": "About us|About the author|Our mission|Editor's pick",
     "attachment": "Download: |Attachment: |",
 }
 # Class names by role. Made-up pages also use meaningless names, and none.
@@ -76,5 +85,6 @@ NAMES = {
     "pager": "page|pager|pagination|prev-next",
     "legal": "disclaimer|statement|copyright|notice|tips|legal",
     "footer": "footer|foot|bottom|copyright",
+    "about": "about|intro|side|widget|profile",
     "list": "list|news-list|content|items|main",
 }

@@ -85,7 +85,8 @@ class Network(nn.Module):
         self.block = _two_layers(TEXT_WIDTH + WORD_WIDTH + features.BLOCK_FIGURES)
         self.group = _two_layers(WORD_WIDTH + features.GROUP_FIGURES)
         self.sequences = nn.ModuleList(
-            nn.Sequential(*map(SequenceConvolution, reaches)) for reaches in ((1, 2), (1, 4), (2, 1))
+            nn.Sequential(*map(SequenceConvolution, reaches))
+            for reaches in ((1, 2), (1, 4), (2, 1))
         )
         self.exchanges = nn.ModuleList([TreeExchange(), TreeExchange()])
         self.verdict = nn.Sequential(nn.LayerNorm(WIDTH), _two_layers(WIDTH, 3))

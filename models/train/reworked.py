@@ -15,7 +15,7 @@ from scrapy_bodyx.page.reader import read_outline
 
 MIN_PURITY = 0.9  # the replaced node must be the body and little else
 MAX_PAGE_CHARS = 150_000
-INDEX_SHARE = 0.15
+INDEX_SHARE = 0.2
 
 
 def reworked_pages(
@@ -52,7 +52,12 @@ def _rework(page: Record, composer: Composer) -> Record | None:
         content, labels = composer.index(), {"kind": "list"}
     else:
         content = "".join(composer.body_parts())
-        labels = {"kind": "article", "body": plain_text(content), "optional": page.get("optional", [])}
+        labels = {
+            "kind": "article",
+            "body": plain_text(content),
+            "optional": page.get("optional", []),
+        }
+        content += composer.clutter(0.08)
     element = found.element
     element.text = None
     element[:] = [html.fragment_fromstring(content, create_parent="div")]

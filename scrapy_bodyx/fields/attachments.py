@@ -15,6 +15,13 @@ from scrapy_bodyx.page.tags import is_shown
 # The attachment area is close to the body: these bound the look around it.
 MAX_LEVELS, MAX_SIBLINGS, MAX_OTHER_LINKS = 5, 6, 25
 _ADDRESS_ATTRIBUTES = ("href", "oldsrc", "data-href", "data-url")
+# Most links are no file, and one search that need not ignore case says so quickly.
+_WORTH_A_LOOK = re.compile(
+    "|".join(
+        pattern.pattern
+        for pattern in (vocabulary.FILE_TYPE, vocabulary.IMAGE_TYPE, vocabulary.DOWNLOAD_ADDRESS)
+    )
+)
 _QUOTED = re.compile(r"""['"]([^'"\s]{5,500})['"]""")
 
 
@@ -47,14 +54,17 @@ def _attachment(link: Element, document: Document) -> Attachment | None:
     name = (link.text or "") if len(link) == 0 else "".join(map(str, link.itertext()))
     href, title = link.get("href", ""), link.get("title", "")
     clues = f"{href} {name} {title} {link.get('oldsrc', '')}"
+    offered = link.get("download") is not None
+    if not (offered or _WORTH_A_LOOK.search(clues.lower())):
+        return None
     if not (
-        vocabulary.FILE_TYPE.search(clues)
-        or link.get("download") is not None
+        offered
+        or vocabulary.FILE_TYPE.search(clues)
         or (vocabulary.IMAGE_TYPE.search(name) and "//" not in name)
         or (vocabulary.DOWNLOAD_ADDRESS.search(href) and _is_labelled(link))
     ):
         return None
-    if href.startswith("mailto:") or not is_shown(link):
+    if href.startswith("mailto:") or "#_Toc" in href or not is_shown(link):  # Word's contents
         return None
     scripted = _QUOTED.findall(f"{href} {link.get('onclick', '')}")
     addresses = [*map(link.get, _ADDRESS_ATTRIBUTES), *(a for a in scripted if "/" in a)]

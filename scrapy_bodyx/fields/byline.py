@@ -20,7 +20,6 @@ from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Outline
 
 
-
 @dataclass(frozen=True, slots=True)
 class SourceNode:
     """The page-level candidate for the source."""
@@ -54,7 +53,9 @@ def find_byline(
         if node
         and node.line not in body[2:]
         and body != [node.line]
-        and is_only_byline(outline.blocks[node.line].text, time.time if time and node is time else None)
+        and is_only_byline(
+            outline.blocks[node.line].text, time.time if time and node is time else None
+        )
     }
     start = heading[-1] + 1 if heading else max(0, body[0] - 2) if body else 0
     top = range(start, min(start + NEAR_LINES, body[0] + 1 if body else 0))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from scrapy_bodyx import vocabulary
@@ -14,9 +15,11 @@ MAX_NAME_CHARS = 60
 MAX_CREDIT_LINE_CHARS = 80
 _NAME_END = re.compile(
     r"[|｜【】\[\]，；;。·•]\s|[|｜【】\[\]，；;。]|(?<=[^\x00-\x7f])\s|\s(?=[^\x00-\x7f])|\son\s|\s[-–—]\s"
-    r"|(?:19|20)\d\d[-/.年]|[\u4e00-\u9fff]{2}[:：]"
+    r"|https?:|(?:19|20)\d\d[-/.年]|[\u4e00-\u9fff]{2}[:：]"
 )
-_DATELINE = re.compile(r"[【〔（(]([^╱／/】〕）)]{2,12})[╱／/]\s?(?:[\u4e00-\u9fff]{0,3}[记記]者|編譯)")
+_DATELINE = re.compile(
+    r"[【〔（(]([^╱／/】〕）)]{2,12})[╱／/]\s?(?:[\u4e00-\u9fff]{0,3}[记記]者|編譯)"
+)
 _NOBODY = {"", "无", "未知", "暂无", "不详", "null", "none", "unknown"}
 
 
@@ -24,23 +27,34 @@ def first_source(
     around: list[Block], beside_time: list[Block], body: list[Block]
 ) -> tuple[Block | None, str]:
     """The page's credit and its line. The name is "" where the page has none or leaves it blank."""
-    ends = [b for b in dict.fromkeys([*body[:2], *body[-2:]]) if len(b.text) <= MAX_CREDIT_LINE_CHARS]
-    blank = None
+    ends = [
+        b for b in dict.fromkeys([*body[:2], *body[-2:]]) if len(b.text) <= MAX_CREDIT_LINE_CHARS
+    ]
     for block in around:
         if name := labelled_source(block):
             return block, name
         if name == "":
-            blank = blank or block
-    if blank:
-        return blank, ""
-    rules = ((bare_credit, beside_time), (labelled_source, ends), (dateline_credit, body[:2]))
-    return next(((b, name) for rule, lines in rules for b in lines if (name := rule(b))), (None, ""))
+            return block, ""
+    rules = (
+        (bare_credit, beside_time),
+        (partial(_value_after, vocabulary.SOURCE_LABEL), ends),
+        (dateline_credit, body[:2]),
+    )
+    return next(
+        ((b, name) for rule, lines in rules for b in lines if (name := rule(b))), (None, "")
+    )
 
 
 def labelled_source(block: Block) -> str | None:
     """The value after 来源 or 发布机构: "" if the label has none, None if there is no label."""
-    values = [_value_after(label, block) for label in (vocabulary.SOURCE_LABEL, vocabulary.ISSUER_LABEL)]
+    values = [
+        _value_after(label, block) for label in (vocabulary.SOURCE_LABEL, vocabulary.ISSUER_LABEL)
+    ]
     return values[0] or values[1] or values[0]
+
+
+def labelled_author(block: Block) -> str | None:
+    return _value_after(vocabulary.AUTHOR_LABEL, block)
 
 
 def bare_credit(block: Block) -> str | None:
@@ -73,7 +87,7 @@ def declared_source(document: Document) -> str | None:
 def find_author(document: Document, lines: list[Block]) -> tuple[Block | None, str | None]:
     """The author that the byline names, and its line, or else the one in the metadata."""
     for block in lines:
-        if author := _value_after(vocabulary.AUTHOR_LABEL, block):
+        if author := labelled_author(block):
             return block, author
         if match := vocabulary.REPORTER.search(block.text[:40]):
             return block, match[1]

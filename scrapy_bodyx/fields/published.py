@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
+from lxml import etree
 from numpy.typing import NDArray
 
 from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.times import Moment, moments
+from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block, Outline
 
@@ -16,7 +19,15 @@ from scrapy_bodyx.page.outline import Block, Outline
 MAX_BYLINE_CHARS = 200
 NEAR_LINES = 6  # a byline stands this near to the headline or to an end of the body
 MIN_SCORE, SURE_SCORE = 0.05, 0.3
-_URL_DAY = re.compile(r"(?<!\d)((?:19|20)\d\d)[/_-]?([01]\d)[/_-]?([0-3]\d)(?!\d)")
+# A blog's permalink. Other dates in URLs are often when a file was made, not published.
+_PERMALINK = re.compile(r"/((?:19|20)\d\d)/([01]\d)/([0-3]\d)/(?:[\w/]*/)?[\w%]+-[a-z%]")
+_SCRIPTED = re.compile(
+    r'"(?:datePublished|publish(?:ed)?_?(?:Date|At|Time))"\s?:\s?"([^"]{8,40})"', re.I
+)
+_STAMPS = etree.XPath(
+    "descendant::*[@itemprop='datePublished' or (self::abbr and @class='published')]"
+    "/@*[name()='content' or name()='datetime' or name()='title']"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +45,7 @@ class TimeNode:
     line: int
     time: ShownTime
     score: float
+    outside: bool  # it stands above the article, where a clock would
 
 
 def time_in(block: Block, document: Document) -> ShownTime | None:
@@ -70,30 +82,47 @@ def find_time_node(
     near |= {*range(last, last + NEAR_LINES), *likelihood.argsort()[-4:].tolist()}
     in_body = set(body)
     nodes = []
-    for line in sorted(n for n in near if 0 <= n < len(outline.blocks) and n not in heading):
-        block = outline.blocks[line]
-        if time := time_in(block, document):
-            weight = float(likelihood[line])
-            if time.labelled:
-                weight += 0.3 if line in in_body else 0.6
-            elif line in in_body and line > first:
-                continue  # a deadline, or the date under a signature
-            elif _is_clock(outline, line, heading, first):
-                weight *= 0.04
-            elif top < line < first and line - top <= NEAR_LINES and block.link_share < 0.5:
-                weight += 0.3
-            score = weight * (0.7 + 0.3 * time.share) * (0.5 if time.update else 1)
-            nodes.append(TimeNode(line, time, score))
+    for line in sorted(n for n in near if 0 <= n < len(outline.blocks)):
+        block, weight = outline.blocks[line], float(likelihood[line])
+        time = None if line in heading and weight < 0.9 else time_in(block, document)
+        if time is None:
+            continue
+        if time.labelled or (time.share < 0.9 and vocabulary.SOURCE_LABEL.search(block.text)):
+            weight += 0.3 if line in in_body else 0.6
+        elif line in in_body and line > first:
+            continue  # a deadline, or the date under a signature
+        elif _is_clock(outline, line, heading, first):
+            weight = 2 * MIN_SCORE * (weight > 0.99)
+        elif top < line < first and line - top <= NEAR_LINES and block.link_share < 0.3:
+            weight += 0.3
+        elif not top - 2 <= line < first and block.link_share > 0.3 and time.share < 0.6:
+            continue  # an entry in a list of other pages
+        score = weight * (0.7 + 0.3 * time.share) * (0.5 if time.update else 1)
+        nodes.append(
+            TimeNode(line, time, score, outside=_is_outside(outline, line, heading, first))
+        )
     return max((n for n in nodes if n.score >= MIN_SCORE), key=lambda n: n.score, default=None)
 
 
-def _is_clock(outline: Outline, line: int, heading: range, first: int) -> bool:
-    """Whether a line stands above the article, outside the node that holds headline and body."""
+def _is_outside(outline: Outline, line: int, heading: range, first: int) -> bool:
+    """Whether a line stands above the node that holds the headline and the body."""
     if not heading or not line < heading[0] <= first < len(outline.blocks):
         return False
-    article = outline.holder(heading[0], first)
+    return (
+        line < outline.holder(heading[0], first).start
+        or outline.holder(line, first).element.tag == "body"
+    )
+
+
+def _is_clock(outline: Outline, line: int, heading: range, first: int) -> bool:
+    """Whether a line is in the page's header: named so, or with a menu before the headline."""
+    if not _is_outside(outline, line, heading, first):
+        return False
+    own = takewhile(lambda node: node.end <= heading[0], outline.holder(line, line).lineage())
     between = outline.blocks[line + 1 : heading[0]]
-    return line < article.start or any(block.link_share > 0.5 for block in between)
+    return any(block.link_share > 0.5 for block in between) or any(
+        vocabulary.PAGE_HEADER.search(names_of(node.element)) for node in own
+    )
 
 
 def publish_time(document: Document, shown: ShownTime | None, sure: bool = True) -> str | None:
@@ -101,9 +130,7 @@ def publish_time(document: Document, shown: ShownTime | None, sure: bool = True)
     if shown and sure and not shown.update:
         return shown.moment.iso
     declared = next(_declared(document), None)
-    if declared or shown:
-        return declared or (shown and shown.moment.iso)
-    return next(_last_resorts(document), None)
+    return declared or (shown.moment.iso if shown else next(_last_resorts(document), None))
 
 
 def _declared(document: Document) -> Iterator[str]:
@@ -112,7 +139,13 @@ def _declared(document: Document) -> Iterator[str]:
 
 
 def _last_resorts(document: Document) -> Iterator[str]:
-    yield from _parsed("-".join(day) for day in _URL_DAY.findall(document.url))
+    yield from _parsed(iter(_STAMPS(document.root)))
+    yield from _parsed("-".join(day) for day in _PERMALINK.findall(document.url))
+    scripts = (script.text or "" for script in document.root.iter("script"))
+    # A script that has several publish times is listing other pages.
+    scripted = {time for text in scripts if "ublish" in text for time in _SCRIPTED.findall(text)}
+    if len(scripted) == 1:
+        yield from _parsed(iter(scripted))
     yield from _parsed(document.metadata.linked("dateCreated"))
     yield from _parsed(document.metadata.tagged(vocabulary.UPDATE_METAS))
 

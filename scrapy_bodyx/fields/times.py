@@ -38,7 +38,8 @@ _CLOCK = re.compile(
     r"(?:T|[\s,|·@-]{0,3}(?:(?:at|um|à|a las|星期.|\(?[周週].\)?) ?)?)(?P<half>[上下]午 ?)?"
     r"(?P<hour>\d\d?) ?[:时時点] ?(?P<minute>\d\d)(?:[:分](?P<second>\d\d)(?:\.\d+|秒)?|分)?"
     r"(?: ?(?P<meridiem>[ap])\.?m\b\.?)?"
-    r"(?: ?(?:GMT|UTC)?(?P<offset>\+|-(?!\d\d:[1-5]))(?P<hours>0\d|1[0-4]):?(?P<minutes>[034][05])\b"
+    r"(?: ?(?:GMT|UTC)?(?P<offset>\+|-(?!\d\d:[1-5]))"
+    r"(?P<hours>0\d|1[0-4]):?(?P<minutes>[034][05])\b"
     r"| ?(?P<utc>Z|GMT|UTC)\b(?![+-]))?",
     re.IGNORECASE,
 )

@@ -14,7 +14,9 @@ from scrapy_bodyx.page.tags import HEADING_TAGS
 MAX_TITLE_CHARS = 300
 MAX_TITLE_LINES = 3
 MIN_PROBABILITY = 0.1
-_SEPARATOR = re.compile(r"\s[-–—·»:]+\s|\s?[|｜_]\s?|(?<=[\u4e00-\u9fff])\s?[-—]+\s?(?=[\u4e00-\u9fff])")
+_SEPARATOR = re.compile(
+    r"\s[-–—·»:]+\s|\s?[|｜_]\s?|(?<=[\u4e00-\u9fff])\s?[-—]+\s?(?=[\u4e00-\u9fff])"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,9 @@ def find_heading(
     lines = range(number, number + 1)
     if node.end - node.start <= MAX_TITLE_LINES and not node.children:
         whole = join_lines(outline.blocks[node.start : node.end])
-        if node.element.tag in HEADING_TAGS or whole.replace(" ", "") in (declared or "").replace(" ", ""):
+        if node.element.tag in HEADING_TAGS or whole.replace(" ", "") in (declared or "").replace(
+            " ", ""
+        ):
             text, lines = whole, range(node.start, node.end)
     return Heading(" ".join(text.split()), lines)
 
@@ -52,6 +56,10 @@ def join_lines(blocks: list[Block]) -> str:
 def declared_title(document: Document) -> str | None:
     """The title in the page's metadata, less the site's name."""
     metadata = document.metadata
-    titles = [*metadata.tagged(vocabulary.TITLE_METAS), *metadata.linked("headline"), metadata.title]
+    titles = [
+        *metadata.tagged(vocabulary.TITLE_METAS),
+        *metadata.linked("headline"),
+        metadata.title,
+    ]
     title = next((title for title in titles if isinstance(title, str) and title), "")
     return max(_SEPARATOR.split(title[: 2 * MAX_TITLE_CHARS]), key=len).strip() or None

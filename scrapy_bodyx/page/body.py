@@ -1,5 +1,6 @@
 """A page's body: the places that hold it, and what in them is left out."""
 
+import re
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from itertools import islice
@@ -38,21 +39,36 @@ def is_control(block: Block) -> bool:
     return short and vocabulary.CONTROL_LINE.fullmatch(block.text) is not None
 
 
+def is_link_line(block: Block) -> bool:
+    """Whether a line is hardly more than a link to another page."""
+    if block.link_chars < 0.7 * len(block.text):
+        return False
+    return not names_file(block) and not re.search(r"www\.|://|@|附件", block.text)
+
+
+def names_file(block: Block) -> bool:
+    clues = " ".join([block.text, *(inline.get("href", "") for inline in block.inlines)])
+    return vocabulary.FILE_TYPE.search(clues) is not None
+
+
 def names_of(element: Element) -> str:
-    return f"{element.tag} {element.get('class', '')} {element.get('id', '')}"
+    return f"{element.tag!s} {element.get('class', '')} {element.get('id', '')}"
 
 
 def picture_url(image: Element, document: Document) -> str | None:
     """The address of an image that shows content. An icon, a logo or a QR code has none."""
     source = next(filter(None, map(image.get, vocabulary.LAZY_SOURCES)), "")
-    if source == image.get("src"):  # a lazy image may have its placeholder's size
-        sizes = (image.get(side, "").removesuffix("px") for side in ("width", "height"))
-        if any(size.isdecimal() and int(size[:9]) <= MAX_ICON_PIXELS for size in sizes):
-            return None
+    if source == image.get("src") and is_icon_sized(image):  # a lazy one has its stand-in's size
+        return None
     names = [source, *map(names_of, (image, *islice(image.iterancestors(), 1)))]
     if is_hidden(image) or vocabulary.DECORATION.search(" ".join(names)):
         return None
     return document.resolve(source)
+
+
+def is_icon_sized(element: Element) -> bool:
+    sizes = (element.get(side, "").removesuffix("px") for side in ("width", "height"))
+    return any(size.isdecimal() and int(size[:9]) <= MAX_ICON_PIXELS for size in sizes)
 
 
 def illustrations(omitted: Element) -> Iterator[Element]:

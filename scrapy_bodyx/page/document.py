@@ -18,11 +18,13 @@ MAX_CHARS = 20_000_000
 MAX_DEPTH = 1_000
 MAX_LINES = 100_000
 
-_TOO_DEEP = etree.XPath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")")
+TOO_DEEP = f"the page is nested more than {MAX_DEPTH:,} deep"
+
 _TEXT_AFTER_ROOT = etree.XPath(
     "boolean(following-sibling::*//text()[normalize-space()][not(parent::script or parent::style)])"
 )
 _DOCUMENT_END = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
+_PLAIN_URL = re.compile(r"https?://[\w.:-]+/[^\s\\]*")
 
 
 class UnreadablePage(Exception):
@@ -62,6 +64,8 @@ class Document:
         reference = (reference or "").strip()
         if not reference or reference.startswith("#"):
             return None
+        if _PLAIN_URL.fullmatch(reference):  # urljoin is slow
+            return reference
         with suppress(ValueError):
             url = urljoin(self.base_url, reference.replace("\\", "/"))
             if urlsplit(url).scheme in {"http", "https", "ftp", ""}:
@@ -74,17 +78,16 @@ def open_page(page: Page, url: str | None = None) -> Document:
     if isinstance(page, Selector):
         root, markup = _root_of(page), None
     elif isinstance(page, str):
-        markup = _checked(page).encode(errors="replace").decode()  # lxml refuses lone surrogates
-        root = _parse(markup)
+        root, markup = _parse(_checked(page)), page
     else:
         markup = getattr(page, "text", None)
         if markup is None:
             raise UnreadablePage("the response is not HTML")
         _checked(markup)
         root, url = _root_of(getattr(page, "selector", None)), url or page.url
-    if _TOO_DEEP(root):
-        raise UnreadablePage(f"the page is nested more than {MAX_DEPTH:,} deep")
-    if _TEXT_AFTER_ROOT(root):  # an early </html> has cut the page in two
+    if _last_depth(root) > MAX_DEPTH:
+        raise UnreadablePage(TOO_DEEP)
+    if root.getnext() is not None and _TEXT_AFTER_ROOT(root):  # an early </html> has cut it in two
         markup = markup or etree.tostring(root.getroottree(), encoding="unicode", method="html")
         root = _parse(_DOCUMENT_END.sub("", markup))
     return Document(root, url or "")
@@ -99,7 +102,20 @@ def _checked(markup: str) -> str:
 
 
 def _parse(markup: str) -> Element:
-    return _root_of(Selector(text=markup, type="html"))
+    """The tree that parsel would give, with plain elements, which are quicker to walk."""
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
+    root = etree.fromstring(markup.encode(errors="replace").replace(b"\0", b""), parser)
+    if root is None:
+        raise UnreadablePage("the page has no text")
+    return root
+
+
+def _last_depth(element: Element) -> int:
+    """The parser gives up on a very deep page, so such a page ends at its deepest element."""
+    depth = 1
+    while len(element):
+        element, depth = element[-1], depth + 1
+    return depth
 
 
 def _root_of(selector: Selector | None) -> Element:

@@ -5,9 +5,11 @@ from html import escape
 
 import nh3
 from lxml import etree, html
+from lxml.html import builder
 
 from scrapy_bodyx.page.body import Body, illustrations, picture_url
 from scrapy_bodyx.page.document import Document, Element
+from scrapy_bodyx.page.reader import read_outline
 from scrapy_bodyx.page.tags import BLOCK_TAGS, HEADING_TAGS, UNSHOWN_TAGS, is_hidden
 
 _TABLE_PARTS = {"table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th"}
@@ -18,6 +20,12 @@ _KEPT_TAGS = {
     *"strong sub sup u ul".split(),
 }
 _NUMBERS = {"td": ("colspan", "rowspan"), "th": ("colspan", "rowspan"), "ol": ("start",)}
+_WRITTEN_TAGS = _KEPT_TAGS | BLOCK_TAGS
+_PLAIN_TAGS = {
+    tag: (f"<{tag}>", f"</{tag}>")
+    for tag in _KEPT_TAGS - _TABLE_PARTS - {"a", "br", "hr", "img", "ol"}
+}
+_CONTENT = ("<img", "<hr", "<td", "<th")  # these count even with no text
 _SANITISER = nh3.Cleaner(
     tags=_KEPT_TAGS,
     attributes={"*": set(), "a": {"href"}, "img": {"src", "alt"}}
@@ -26,6 +34,7 @@ _SANITISER = nh3.Cleaner(
     link_rel=None,
 )
 MAX_SPAN = 100  # rows or columns that one cell is spread over in Markdown
+MAX_MARKDOWN_DEPTH = 100  # markdownify recurses, so what lies deeper becomes plain paragraphs
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +62,9 @@ def to_markdown(body_html: str) -> str:
     root = html.fragment_fromstring(
         body_html, create_parent="div", parser=html.HTMLParser(huge_tree=True)
     )
+    for deep in root.xpath("*/" * MAX_MARKDOWN_DEPTH + "*"):
+        lines = [builder.P(block.text) for block in read_outline(deep).blocks]
+        deep.text, deep[:] = None, lines
     for table in root.iter("table"):
         _unspan(table)
     etree.strip_tags(root, "u")
@@ -75,7 +87,9 @@ def _unspan(table: Element) -> None:
             while covered.get(column, -1) >= number:
                 cells.append(row.makeelement("td"))
                 column += 1
-            down, across = (min(int(cell.get(name, 1)), MAX_SPAN) for name in ("rowspan", "colspan"))
+            down, across = (
+                min(int(cell.get(name, 1)), MAX_SPAN) for name in ("rowspan", "colspan")
+            )
             covered.update(dict.fromkeys(range(column, column + across), number + down - 1))
             cells.append(cell)
             column += across
@@ -92,46 +106,64 @@ class _Writer:
         self.data_tables = {next(row.iterancestors("table"), None) for row in rows}
 
     def write(self, root: Element) -> None:
+        # This loop runs for every element of every body, so it keeps its state in locals.
         parts, omitted, cut = self.parts, self.body.omitted, self.body.cut
-        closers: list[tuple[str, int]] = []  # for each open element: its end tag, and where it began
-        muted = False
+        opened: list[tuple[str, int]] = []  # each open element's end tag, and where it began
+        filled, muted = 0, False  # `filled` is how many parts there were at the last content
         in_table = root.tag in ("tr", "tbody", "thead") and self.is_in_data_table(root)
         parts.append("<table>" * in_table)
         walker = etree.iterwalk(root, events=("start", "end", "comment", "pi"))
-        for event, element in walker:
-            tag = element.tag
-            if cut and (tag in BLOCK_TAGS or (event, element) in cut or (event, element) in self.lines):
-                muted = (event, element) in cut
+        for boundary in walker:
+            event, element = boundary
+            if cut and (element.tag in BLOCK_TAGS or boundary in cut or boundary in self.lines):
+                muted = boundary in cut
             if event == "start":
-                if element in omitted or tag in UNSHOWN_TAGS or (element.keys() and is_hidden(element)):
-                    walker.skip_subtree()
-                    if element in omitted:
-                        parts.extend(filter(None, map(self.image, illustrations(element))))
-                    closers.append(("", 0))
-                    continue
-                opener, closer = self.tags(element) if tag in _KEPT_TAGS or tag in BLOCK_TAGS else ("", "")
-                if opener:
-                    parts.append(opener)
-                closers.append((closer, len(parts)))
+                tag, closer = element.tag, ""
                 text = element.text
+                if element in omitted or tag in UNSHOWN_TAGS or is_hidden(element):
+                    walker.skip_subtree()
+                    text = None
+                    if element in omitted and self.leave_out(element):
+                        filled = len(parts)
+                elif tag in _WRITTEN_TAGS:
+                    opener, closer = _PLAIN_TAGS.get(tag) or self.tags(element)
+                    if opener:
+                        parts.append(opener)
+                        filled = len(parts) if opener.startswith(_CONTENT) else filled
+                opened.append((closer, len(parts)))
             else:
-                if event == "end":
-                    self.close(*closers.pop())
+                closer, start = opened.pop() if event == "end" else ("", 0)
+                if closer and filled >= start:
+                    parts.append(closer)
+                elif closer:
+                    self.take_back(start - 1, element)
                 text = None if element is root else element.tail
             if text and not muted:
-                parts.append(escape(text, quote=False))
+                parts.append(text.replace("&", "&amp;").replace("<", "&lt;"))
+                filled = filled if text.isspace() else len(parts)
         parts.append("</table>" * in_table)
 
-    def close(self, closer: str, start: int) -> None:
-        """End an element, or take it back if it is empty, as Word's spacer paragraphs are."""
-        if not closer:
-            return
-        parts = self.parts
-        empty = all(parts[n].isspace() for n in range(start, len(parts)))
-        if empty and closer not in ("</td>", "</th>"):
-            del parts[start - 1]
+    def leave_out(self, element: Element) -> bool:
+        """Skip an element, but for the pictures of a figure. Return whether it had any."""
+        pictures = list(filter(None, map(self.image, illustrations(element))))
+        if element.tag in BLOCK_TAGS:
+            self.end_line()
+        self.parts += pictures
+        return bool(pictures)
+
+    def take_back(self, start: int, element: Element) -> None:
+        """Remove an element that has turned out empty, as Word's spacer paragraphs are."""
+        if element.tag in BLOCK_TAGS:
+            del self.parts[start:]
+            self.end_line()
         else:
-            parts.append(closer)
+            del self.parts[start]
+
+    def end_line(self) -> None:
+        """Keep the bare text on the two sides of a removed block on separate lines."""
+        last = next((part for part in reversed(self.parts[-4:]) if part.strip()), "<br>")
+        if last.partition(" ")[0].strip("</>") not in BLOCK_TAGS:
+            self.parts.append("<br>")
 
     def tags(self, element: Element) -> tuple[str, str]:
         tag = str(element.tag)

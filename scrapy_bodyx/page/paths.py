@@ -12,7 +12,8 @@ TELLING_TAGS = frozenset(
     """article aside body button dl figcaption figure footer form h1 h2 h3 h4 h5 h6 header main nav
     time ul""".split()
 )
-MAX_CLASSES = 5
+BOX_TAGS = frozenset("aside div dl figure footer form header nav section ul".split())
+MAX_CLASSES = 8
 
 _PLAIN_NAME = re.compile(r"[^\W\d][\w:.-]{0,60}")
 _PLAIN_TAG = re.compile(r"[a-z][a-z0-9_-]*")
@@ -22,13 +23,17 @@ _GENERATED = re.compile(
     r"|(?:__|--)(?=[\w-]{5,6}$)(?:.*\d|.+[A-Z].*[A-Z])"
 )
 _STEM = re.compile(r"([a-zA-Z_-]{4,}?)\d+|([a-zA-Z_-]{6,}(?:__|--))[\w-]{5,6}")
-_CLASS_TEST = re.compile(r'\[contains\(concat\(" ", normalize-space\(@class\), " "\), " (\S+) "\)\]')
+# Only before a test of attributes: with a position, the two forms would differ.
+_ANY_DEPTH = re.compile(r"//(?=\w+(?:\[(?:@|contains\(|starts-with\()[^][]*\])+(?!\[))")
+_CLASS_TEST = re.compile(
+    r'\[contains\(concat\(" ", normalize-space\(@class\), " "\), " (\S+) "\)\]'
+)
 
 
 def marks_of(element: Element) -> tuple[str, ...]:
     """The XPath steps that name an element without giving its position, best first."""
     get = element.get
-    return _marks(element.tag, get("id"), get("class"), get("itemprop"))
+    return _marks(str(element.tag), get("id"), get("class"), get("itemprop"))
 
 
 @lru_cache(maxsize=8192)
@@ -50,6 +55,23 @@ def _marks(tag: str, id_: str | None, class_: str | None, itemprop: str | None) 
             tests.append(f'contains(@class, "{stem}")')
     marks = [f"{tag_step(tag)}[{test}]" for test in tests]
     return (*marks, tag) if tag in TELLING_TAGS else tuple(marks)
+
+
+def is_partial(mark: str) -> bool:
+    """Whether a mark tests only a part of a name."""
+    return "[starts-with(" in mark or "[contains(@class" in mark
+
+
+def box_name(element: Element) -> str | None:
+    """A short name for a named box, such as `div.share`. Text elements have none."""
+    marks = marks_of(element) if element.tag in BOX_TAGS else ()
+    return _short_name(marks[0]) if marks and marks[0] != "ul" else None
+
+
+@lru_cache(maxsize=4096)
+def _short_name(mark: str) -> str:
+    tag, _, test = mark.partition("[")
+    return f"{tag}.{test.split(chr(34))[-2].strip()}" if test else tag
 
 
 def _is_stable(name: str) -> bool:
@@ -95,7 +117,7 @@ def path_to(element: Element) -> str:
     for step in (element, *element.iterancestors()):
         mark = next(iter(marks_of(step)), None)
         # Comparing marks is cheaper than compiling an XPath that is used once.
-        if mark and sum(mark in marks_of(other) for other in root.iter(tag=step.tag)) == 1:
+        if mark and sum(mark in marks_of(other) for other in root.iter(str(step.tag))) == 1:
             return "/".join([f"//{mark}", *reversed(steps)])
         steps.append(numbered_step(step))
     return "/" + "/".join(reversed(steps))
@@ -105,4 +127,4 @@ def path_to(element: Element) -> str:
 def compiled(path: str) -> etree.XPath:
     """One of our own paths, in a form that selects the same and runs several times as fast."""
     path = _CLASS_TEST.sub(r'[contains(@class, "\1")]\g<0>', path)
-    return etree.XPath(path.replace("//", "/descendant::"))
+    return etree.XPath(_ANY_DEPTH.sub("/descendant::", path))

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Container
+from typing import Any
 
 from lxml import etree
 
-from scrapy_bodyx.page.document import MAX_LINES, Element, UnreadablePage
+from scrapy_bodyx.page.document import MAX_DEPTH, MAX_LINES, TOO_DEEP, Element, UnreadablePage
 from scrapy_bodyx.page.outline import Block, Boundary, Node, Outline
 from scrapy_bodyx.page.tags import BLOCK_TAGS, SWALLOWING_TAGS, UNSHOWN_TAGS, is_hidden
 
@@ -15,9 +16,9 @@ MAX_CELL_LINES = 40
 
 _WIDE = "\u3001-\u30ff\u3400-\u9fff\uff00-\uffef"
 # Browsers show no space for a line break in the source between two Chinese characters.
-_SOURCE_BREAK = re.compile(
-    rf"(?<=[{_WIDE}])[ \t\r]*+\n[ \t\r\n]*+(?=[{_WIDE}\d])|(?<=\d)[ \t\r]*+\n[ \t\r\n]*+(?=[{_WIDE}])"
-)
+_BREAK = r"[ \t\r]*+\n[ \t\r\n]*+"
+_SOURCE_BREAK = re.compile(rf"(?<=[{_WIDE}]){_BREAK}(?=[{_WIDE}\d])|(?<=\d){_BREAK}(?=[{_WIDE}])")
+_HAS_WIDE = re.compile(f"[{_WIDE}]")
 _ZERO_WIDTH = re.compile("[\u200b\ufeff\xad]")
 
 
@@ -31,7 +32,7 @@ def read_outline(root: Element, without: Container[Element] = ()) -> Outline:
 def tidy(text: str) -> str:
     """Text with its white space as a browser shows it."""
     if not text.isascii():
-        if "\n" in text:
+        if "\n" in text.strip() and _HAS_WIDE.search(text):
             text = _SOURCE_BREAK.sub("", text)
         if "\u200b" in text or "\ufeff" in text or "\xad" in text:
             text = _ZERO_WIDTH.sub("", text)
@@ -53,7 +54,7 @@ class _Reader:
         # This loop runs for every element of every page, so it is flat and keeps state in locals.
         root, blocks, orphans = self.root, self.blocks, self.orphans
         opener: Boundary = ("start", root)
-        opened: list[tuple[str, int, int] | None] = []  # tag, first block, first child
+        opened: list[tuple[Any, int, int] | None] = []  # tag, first block, first child
         link: Element | None = None
         walker = etree.iterwalk(root, events=("start", "end", "comment", "pi"))
         for event, element in walker:
@@ -82,6 +83,8 @@ class _Reader:
                     if tag == "a" and link is None and ("href" in names or "onclick" in names):
                         link = element
                 opened.append((tag, len(blocks), len(orphans)))
+                if len(opened) > MAX_DEPTH:
+                    raise UnreadablePage(TOO_DEEP)
                 text = element.text
             else:
                 if event == "end" and (entry := opened.pop()):
@@ -125,7 +128,7 @@ class _Reader:
                 raise UnreadablePage(f"the page has more than {MAX_LINES:,} lines of text")
         self.pieces, self.inlines, self.link_chars = [], [], 0
 
-    def add_node(self, element: Element, tag: str, start: int, first_child: int) -> None:
+    def add_node(self, element: Element, tag: object, start: int, first_child: int) -> None:
         children = self.orphans[first_child:]
         del self.orphans[first_child:]
         if tag == "tr" and self.is_data_row(element, children):
@@ -163,7 +166,9 @@ class _Reader:
             for cell in cells
         }
         columns = [e for e in row if e in texts or (e.tag in ("td", "th") and not is_hidden(e))]
-        values = [texts.get(e, "") for e in columns] if texts.keys() <= {*columns} else texts.values()
+        values = (
+            [texts.get(e, "") for e in columns] if texts.keys() <= {*columns} else texts.values()
+        )
         parts = self.blocks[start:]
         self.blocks[start:] = [
             Block(

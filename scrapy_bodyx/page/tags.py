@@ -1,6 +1,7 @@
 """How HTML elements take part in a page's text."""
 
 import re
+from functools import lru_cache
 
 from scrapy_bodyx.page.document import Element
 
@@ -18,17 +19,24 @@ UNSHOWN_TAGS = frozenset(
 SWALLOWING_TAGS = frozenset({"embed", "wbr", "source", "track"})
 HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 
+MAX_STYLE = 5_000
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 
 
 def is_hidden(element: Element) -> bool:
     style = element.get("style")
-    hidden = element.get("hidden") is not None or bool(style and _HIDING_STYLE.search(style))
-    # A page that hides all of itself shows itself again once it has loaded.
-    return hidden and element.tag not in ("html", "body")
+    hidden = element.get("hidden") is not None or (style is not None and _hides(style[:MAX_STYLE]))
+    # A script shows these once the page has loaded: the whole page, and React's streamed parts.
+    return hidden and element.tag not in ("html", "body") and element.get("id", "")[:2] != "S:"
+
+
+@lru_cache(maxsize=1024)  # Word repeats a few long styles on every span
+def _hides(style: str) -> bool:
+    return _HIDING_STYLE.search(style) is not None
 
 
 def is_shown(element: Element) -> bool:
-    return not any(
-        e.tag in UNSHOWN_TAGS or is_hidden(e) for e in (element, *element.iterancestors())
-    )
+    for outer in (element, *element.iterancestors()):
+        if outer.tag in UNSHOWN_TAGS or is_hidden(outer):
+            return False
+    return True

@@ -13,7 +13,15 @@ from scrapy_bodyx.page.tags import is_shown
 from scrapy_bodyx.search.classifier import Verdict, classify
 from scrapy_bodyx.search.confidence import confidence, doubt
 from scrapy_bodyx.search.descent import descend
-from scrapy_bodyx.search.rules import filter_by_rule, join_siblings, prune, rescue
+from scrapy_bodyx.search.rules import (
+    file_lines,
+    filter_by_rule,
+    is_index,
+    join_siblings,
+    plain_prose,
+    prune,
+    rescue,
+)
 
 WORDLESS_CONFIDENCE = 0.5
 
@@ -38,11 +46,15 @@ def search(document: Document) -> Analysis:
         raise UnreadablePage("the page has no text")
     verdict = classify(document, outline)
     best = filter_by_rule(descend(verdict), verdict) or rescue(verdict)
-    kept = prune(join_siblings(best, verdict), verdict)
+    kept = prune(join_siblings(best, verdict), verdict) or plain_prose(verdict)
     heading = find_heading(document, outline, verdict.title, kept)
     kept = [number for number in kept if number not in heading.lines]
     byline = find_byline(document, outline, verdict.time, heading.lines, kept)
     kept = [number for number in kept if number not in byline.lines]
+    if kept and not byline.lines and is_index(verdict, kept):
+        return Analysis(document, verdict, heading, byline, [], None, Body(), 0.0)
+    if not kept and byline.lines:
+        kept = file_lines(verdict, after=max(byline.lines))
     if not kept:
         body = _wordless_body(document, outline, heading, byline)
         sureness = WORDLESS_CONFIDENCE if body.containers else 0.0
@@ -64,7 +76,11 @@ def _body_of(node: Node, kept: list[int], outline: Outline) -> Body:
     container = node.outermost()
     if container.element.tag == "p" and container.parent:
         container = container.parent
-        cut |= {outline.blocks[n].opener for n in range(container.start, container.end) if n not in keeps}
+        cut |= {
+            outline.blocks[n].opener
+            for n in range(container.start, container.end)
+            if n not in keeps
+        }
     # Whatever stands before the headline or after the first trailing clutter is not the body's.
     before = [child for child in container.children if child.end <= kept[0]]
     after = [child for child in container.children if child.start > kept[-1]]

@@ -56,6 +56,10 @@ def classify(document: Document, outline: Outline) -> Verdict:
 
 @cache
 def _session() -> Any:
+    return open_session(files("scrapy_bodyx.models").joinpath("blocks.onnx").read_bytes())
+
+
+def open_session(model: bytes) -> Any:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read when onnxruntime is imported
     import onnxruntime
 
@@ -63,5 +67,4 @@ def _session() -> Any:
     options.intra_op_num_threads = 1  # more threads would spin between pages
     options.enable_cpu_mem_arena = False  # an arena keeps the largest page's memory for good
     options.enable_mem_pattern = False
-    model = files("scrapy_bodyx.models").joinpath("blocks.onnx").read_bytes()
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -8,6 +8,7 @@ from scrapy_bodyx.search.classifier import Verdict
 
 # A logistic curve over the logarithm of the doubt, fitted on the validation sites.
 INTERCEPT, SLOPE = -1.6, -0.9
+LEAST_DOUBT = 1e-3
 
 
 def doubt(kept: list[int], verdict: Verdict) -> float:
@@ -19,4 +20,4 @@ def doubt(kept: list[int], verdict: Verdict) -> float:
 
 
 def confidence(doubt: float) -> float:
-    return 1 / (1 + math.exp(-INTERCEPT - SLOPE * math.log(doubt + 1e-3)))
+    return 1 / (1 + math.exp(-INTERCEPT - SLOPE * math.log(doubt + LEAST_DOUBT)))

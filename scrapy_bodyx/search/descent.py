@@ -23,7 +23,9 @@ def best_of_level(level: list[Node], verdict: Verdict) -> Node:
 def node_scores(level: list[Node], verdict: Verdict) -> list[float]:
     """Text density, symbol density and <p> count, each as a share of the level's total."""
     prose = [verdict.length(node) - verdict.link_length(node) for node in level]
-    text_density = [chars / (node.end - node.start) for node, chars in zip(level, prose, strict=True)]
+    text_density = [
+        chars / (node.end - node.start) for node, chars in zip(level, prose, strict=True)
+    ]
     # The constant keeps a lone "|" or "»" from being all symbols.
     symbol_density = [verdict.symbols(node) / (verdict.length(node) + 100) for node in level]
     paragraphs = [float(node.paragraphs) for node in level]

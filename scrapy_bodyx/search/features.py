@@ -20,7 +20,7 @@ HEAD_CHARS, TAIL_CHARS = 24, 8  # how a line starts and ends says most about it
 CHAR_IDS, GRAM_IDS, WORD_IDS = 4096, 12288, 6144
 WORDS = 16  # tag, class and id words kept for each block or group
 ANCESTORS = 14
-BLOCK_FIGURES, GROUP_FIGURES = 25, 15
+BLOCK_FIGURES, GROUP_FIGURES = 30, 15
 
 OTHER, SPACE, DIGIT, UPPER, WIDE, STOP, MARK = range(7)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
@@ -35,6 +35,7 @@ class Totals:
     chars: list[int]
     links: list[int]
     symbols: list[int]
+    kin: Array  # not a total: for each block, a number that those marked up alike share
 
 
 def encode(outline: Outline, metadata: Metadata) -> tuple[dict[str, Array], Totals]:
@@ -55,6 +56,7 @@ def encode(outline: Outline, metadata: Metadata) -> tuple[dict[str, Array], Tota
     headline = _headline_match(texts, metadata)
     stops = kinds[starts + lengths - 1] == STOP
     tree = _Tree(outline)
+    kin = tree.kin()
     figures = [
         np.log(size) / 4,
         np.minimum(size / 300, 2),
@@ -74,6 +76,7 @@ def encode(outline: Outline, metadata: Metadata) -> tuple[dict[str, Array], Tota
         np.sign(np.arange(len(texts)) - headline[0].argmax()) * (headline[0].max() > 0.3),
         [block.opener[1].tag == "br" for block in outline.blocks],
         ["\t" in text for text in texts],
+        *_kin_figures(kin, size, prose, stops),
         np.full(len(texts), min(np.log(len(texts)) / 5, 1.5)),
     ]
     symbols = counts[:, STOP] + counts[:, MARK]
@@ -83,7 +86,8 @@ def encode(outline: Outline, metadata: Metadata) -> tuple[dict[str, Array], Tota
         "sizes": (size / size.mean()).astype(np.float32),
         **tree.inputs(np.stack([size, prose, symbols, stops, headline[0], lengths < 20], axis=1)),
     }
-    return inputs, Totals(*([0, *part.cumsum().tolist()] for part in (lengths, links, symbols)))
+    running = [[0, *part.cumsum().tolist()] for part in (lengths, links, symbols)]
+    return inputs, Totals(running[0], running[1], running[2], kin)
 
 
 class _Tree:
@@ -108,10 +112,19 @@ class _Tree:
             numbers[node] = self.owners[start:end] = len(self.groups)
             self.groups.append((start, end, numbers[parent], node.paragraphs, len(node.children)))
             self.group_words.append(words)
+        self.outer_words = self.words.copy()
         for number, block in enumerate(outline.blocks):
             for inline in block.inlines[:3]:
                 if inline.tag not in ("font", "span") or inline.get("class") or inline.get("id"):
                     self.words[number] += _words_of(inline, "inline ")
+
+    def kin(self) -> Array:
+        """A number for each block, shared by those that are marked up alike, in like groups."""
+        numbers: dict[tuple[bytes, bytes], int] = {}
+        keys = zip(
+            self.outer_words, map(self.group_words.__getitem__, self.owners.tolist()), strict=True
+        )
+        return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
 
     def inputs(self, values: Array) -> dict[str, Array]:
         start, end, parent, paragraphs, children = np.array(self.groups, np.int64).T
@@ -149,6 +162,19 @@ class _Tree:
         }
 
 
+def _kin_figures(kin: Array, size: Array, prose: Array, stops: Array) -> list[Array]:
+    """A short line that is marked up like the page's prose is likely to be part of it."""
+    count, kin_size, kin_prose = (np.bincount(kin, values) for values in (None, size, prose))
+    figures = (
+        kin_prose / (kin_prose.max() + 1),
+        kin_prose / kin_size,
+        np.log(kin_size / count) / 4,
+        np.minimum(np.log(count) / 3, 1.5),
+        np.bincount(kin, stops) / count,
+    )
+    return [figure[kin] for figure in figures]
+
+
 def _characters(codes: Array, starts: Array, lengths: Array) -> dict[str, Array]:
     """Ids for the first and last characters of each block, and for the run that each one ends."""
     columns = np.arange(HEAD_CHARS + TAIL_CHARS)
@@ -176,13 +202,15 @@ def _char_tables() -> tuple[Array, Array]:
         char = chr(code)
         kinds[code] = by_category.get(unicodedata.category(char)[0], UPPER * char.isupper())
         folded[code] = ord("0" if char.isdigit() else char.lower()[0])
-    kinds[[ord(char) for char in ".!?。！？；"]] = STOP
+    kinds[[ord(char) for char in ".!?。！？；।؟"]] = STOP
     return kinds, folded
 
 
 def _headline_match(texts: list[str], metadata: Metadata) -> list[Array]:
     """How much of a declared title each block is, and whether it contains one."""
-    titles = {title.lower() for title in (metadata.title, *metadata.tagged(_HEADLINE_TAGS)) if title}
+    titles = {
+        title.lower() for title in (metadata.title, *metadata.tagged(_HEADLINE_TAGS)) if title
+    }
     part, whole = np.zeros(len(texts)), np.zeros(len(texts))
     for number, text in enumerate(texts):
         if 1 < len(text) < 300:
@@ -195,15 +223,20 @@ def _headline_match(texts: list[str], metadata: Metadata) -> list[Array]:
     return [part, whole]
 
 
-def _repeats(texts: list[str]) -> list[bool]:
+def _repeats(texts: list[str]) -> list[int]:
+    """0 for a text that the page has once; 1 for the first of several; -1 for the later ones."""
     first: dict[str, int] = {}
-    twice = {text for number, text in enumerate(texts) if first.setdefault(text, number) != number}
-    return [text in twice for text in texts]
+    repeats = [0] * len(texts)
+    for number, text in enumerate(texts):
+        if (earlier := first.setdefault(text, number)) != number:
+            repeats[earlier], repeats[number] = 1, -1
+    return repeats
 
 
 def _words_of(element: Element, prefix: str) -> bytes:
     get = element.get
-    return _word_ids(prefix, element.tag, get("class"), get("id"), get("itemprop") or get("role"))
+    role = get("itemprop") or get("role")
+    return _word_ids(prefix, str(element.tag), get("class"), get("id"), role)
 
 
 @lru_cache(maxsize=8192)
