@@ -1,1 +1,35 @@
-from scrapy_bodyx.api import extract, learn
+"""Learn each site's XPaths for body, publish time and source.
+
+Only the names exported here, and those in docs/reference.md, are public.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from scrapy_bodyx.api import extract, learn
+    from scrapy_bodyx.article import Article
+    from scrapy_bodyx.crawl.addon import Addon
+    from scrapy_bodyx.crawl.signals import site_redesigned
+    from scrapy_bodyx.fields.attachments import Attachment
+    from scrapy_bodyx.site.template import Site
+
+__all__ = ["Addon", "Article", "Attachment", "Site", "extract", "learn", "site_redesigned"]
+
+# Imported at first use, so that `bodyx --help` is quick and `extract()` does not load Scrapy.
+_MODULES = {
+    "Addon": "crawl.addon",
+    "Article": "article",
+    "Attachment": "fields.attachments",
+    "Site": "site.template",
+    "extract": "api",
+    "learn": "api",
+    "site_redesigned": "crawl.signals",
+}
+
+
+def __getattr__(name: str) -> Any:
+    from importlib import import_module
+
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.page.document import Page, UnreadablePage, open_page
-from scrapy_bodyx.page.paths import path_to
-from scrapy_bodyx.search.analysis import Analysis, search
+from scrapy_bodyx.search.analysis import search
 from scrapy_bodyx.site.agreement import Standard
 from scrapy_bodyx.site.extractor import Misfit, apply_template
 from scrapy_bodyx.site.sample import Sample, summarise
@@ -29,7 +28,7 @@ def extract(page: Page, url: str | None = None, *, site: Site | None = None) -> 
                 return apply_template(template, document)
             except Misfit as error:
                 misfit = misfit or str(error)
-        return searched_article(search(document), misfit)
+        return Article.from_search(search(document), misfit)
     except Exception as error:
         return failure(error, url)
 
@@ -41,24 +40,6 @@ def learn(pages: Mapping[str, Page], *, confidence: float = 0.8, min_samples: in
     found = [template for template, _ in group_by_layout(list(samples.values()))]
     sure = tuple(t for t in found if not t.agreement.pages_needed(standard))
     return Site(sure, tuple(t for t in found if t not in sure))
-
-
-def searched_article(analysis: Analysis, reason: str | None = None) -> Article:
-    body, byline = analysis.body, analysis.byline
-    if not body.containers:
-        return Article("none", reason="the page has no body: it may be an index or an error page",
-            title=analysis.heading.text, published=byline.published, source=byline.source, author=byline.author)
-    return Article(
-        method="search",
-        confidence=round(analysis.confidence, 3),
-        xpath=path_to(analysis.node.element if analysis.node else body.containers[0]),
-        reason=reason if body.blocks else "the body has no text, only a picture, a frame or files",
-        title=analysis.heading.text,
-        published=byline.published,
-        source=byline.source,
-        author=byline.author,
-        _parts=((body, analysis.document),),
-    )
 
 
 def failure(error: Exception, url: str | None) -> Article:

@@ -1,0 +1,1 @@
+"""Method A: learning a site's extractor from several of its pages."""

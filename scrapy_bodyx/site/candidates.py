@@ -1,0 +1,52 @@
+"""The page level's candidate for the body: text ratio, top K, longest common paths."""
+
+from collections import defaultdict
+from heapq import nlargest
+from itertools import combinations
+from statistics import fmean
+
+from lxml import etree
+
+from scrapy_bodyx.page.outline import Node
+from scrapy_bodyx.search.classifier import Verdict
+
+K = 10
+
+
+def body_candidate(verdict: Verdict) -> tuple[Node, float]:
+    """The common path of the best group of pairs, and that group's score, from 0 to 2."""
+    top = top_paths(verdict)
+    groups: dict[Node, list[float]] = defaultdict(list)
+    for one, other in combinations(top, 2):
+        groups[one.common_ancestor(other)].append(pair_score(top[one], top[other]))
+    if not groups:
+        return next(iter(top)), 1.0
+    scores = {path: fmean(pairs) + max(pairs) for path, pairs in groups.items()}
+    return max(scores.items(), key=lambda group: group[1])
+
+
+def top_paths(verdict: Verdict) -> dict[Node, float]:
+    """The K nodes with the highest text ratio, weighted by length and by the classifier.
+
+    Unweighted, any bare leaf would score near 1.
+    """
+    holders = (node for node in verdict.outline.nodes if _has_own_text(node))
+    likely = nlargest(2 * K, holders, key=verdict.body_length)
+    weighted = {node: text_ratio(node, verdict) * verdict.body_length(node) for node in likely}
+    best = max(weighted.values()) or 1.0
+    return {node: weighted[node] / best for node in nlargest(K, likely, key=weighted.__getitem__)}
+
+
+def text_ratio(node: Node, verdict: Verdict) -> float:
+    """A node's length without tags over its length with them."""
+    markup = etree.tostring(node.element, encoding="unicode", with_tail=False)
+    return verdict.length(node) / len(markup)
+
+
+def pair_score(one: float, other: float) -> float:
+    """The geometric mean: a pair is only good if both of its paths are."""
+    return float((one * other) ** 0.5)
+
+
+def _has_own_text(node: Node) -> bool:
+    return 2 * sum(child.end - child.start for child in node.children) < node.end - node.start

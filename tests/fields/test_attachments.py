@@ -1,0 +1,55 @@
+import pytest
+
+from scrapy_bodyx import Attachment, extract
+from tests.support.pages import URL, notice
+
+HERE = "http://example.test/notice/2024"
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "url"),
+    [
+        ('<a href="a.pdf">招标文件</a>', "招标文件", f"{HERE}/a.pdf"),
+        ('<a href="/get?id=7">报名表.docx</a>', "报名表.docx", "http://example.test/get?id=7"),
+        ('<a href="A.XLSX"><span>工程量</span>清单</a>', "工程量清单", f"{HERE}/A.XLSX"),
+        ('<a href="javascript:;">图纸.zip</a>', "图纸.zip", None),
+        ('<a href="javascript:;" oldsrc="W01.doc">附表</a>', "附表", f"{HERE}/W01.doc"),
+        (
+            """<a href="#" onclick="save('/f/9.rar')">图纸.rar</a>""",
+            "图纸.rar",
+            "http://example.test/f/9.rar",
+        ),
+        (
+            '<a href="b.pdf">合同范本.pdf</a> <a href="b.pdf">下载</a>',
+            "合同范本.pdf",
+            f"{HERE}/b.pdf",
+        ),
+    ],
+)
+def test_a_file_link_in_the_body(read, link, name, url):
+    assert read(lambda n: notice(n, extra=f"<p>{link}</p>")).attachments == [Attachment(name, url)]
+
+
+def test_links_resolve_against_the_base(read):
+    head = '<base href="http://files.example.test/2024/">'
+    article = read(lambda n: notice(n, head=head, extra='<p><a href="a.pdf">招标文件</a></p>'))
+    assert article.attachments[0].url == "http://files.example.test/2024/a.pdf"
+
+
+def test_the_area_beside_the_body_counts_and_the_sites_downloads_do_not(read):
+    files = '<li><a href="1.doc">附件一</a></li><li><a href="2.doc">附件二</a></li>'
+    after = f"<div><b>附件：</b><ul>{files}</ul></div>"
+    side = '<div class="box"><h3>下载中心</h3><a href="/guide.pdf">办事指南.pdf</a></div>'
+    top = '<div><a href="/reader.zip">阅读器.zip</a></div>'
+    article = read(lambda n: notice(n, after=after, side=side, top=top))
+    assert [attachment.name for attachment in article.attachments] == ["附件一", "附件二"]
+
+
+def test_a_notice_that_is_only_a_file():
+    article = extract(notice(body='<p><a href="a.pdf">中标结果公示.pdf</a></p>'), url=URL)
+    assert article.attachments == [Attachment("中标结果公示.pdf", f"{HERE}/a.pdf")]
+
+
+def test_an_ordinary_link_is_no_attachment(read):
+    extra = '<p>详见<a href="http://www.doc.example.test/rules.html">采购规则</a>中的有关规定。</p>'
+    assert read(lambda n: notice(n, extra=extra)).attachments == []

@@ -1,0 +1,69 @@
+from scrapy_bodyx import extract
+from tests.support.pages import URL, lines, notice, paragraphs
+
+SPANS = (
+    '<table border="1" style="width:9pt"><tr><th>包号</th><th colspan="2">名称与数量</th></tr>'
+    '<tr><td rowspan="2">1</td><td><p>课桌</p></td><td>10</td></tr>'
+    "<tr><td>椅子|凳子</td><td>20</td></tr></table>"
+)
+
+
+def test_html_keeps_tables_with_their_spans(read):
+    html = read(lambda n: notice(n, extra=SPANS)).body_html
+    assert '<th colspan="2">名称与数量</th>' in html
+    assert '<td rowspan="2">1</td>' in html
+    assert "style" not in html
+
+
+def test_html_has_absolute_urls_and_no_script_or_word_clutter(read):
+    extra = (
+        '<p class="MsoNormal" onclick="go()"><span lang="EN-US">'
+        '详见<a href="../rules.html">采购规则</a>，'
+        '或向<a href="javascript:go()">客服</a>咨询办理。<o:p></o:p></span></p>'
+        "<p><o:p>&nbsp;</o:p></p>"
+        '<img src="map.png" onerror="go()"><script>go()</script>'
+    )
+    assert read(lambda n: notice(n, extra=extra)).body_html == (
+        f"<div>{paragraphs(lines())}"
+        '<p>详见<a href="http://example.test/notice/rules.html">采购规则</a>，或向客服咨询办理。</p>'
+        '<img src="http://example.test/notice/2024/map.png"></div>'
+    )
+
+
+def test_markdown_has_real_tables_whose_columns_line_up(read):
+    markdown = read(lambda n: notice(n, extra=SPANS)).body_markdown
+    assert markdown.split("\n")[-4:] == [
+        "| 包号 | 名称与数量 | |",
+        "| --- | --- | --- |",
+        "| 1 | 课桌 | 10 |",
+        "|  | 椅子\\|凳子 | 20 |",
+    ]
+
+
+def test_text_that_looks_like_markup_stays_text():
+    article = extract(
+        notice(extra="<p>请勿在表单中输入&lt;script&gt;或[链接](javascript:x)等内容。</p>")
+    )
+    assert "&lt;script&gt;" in article.body_html
+    assert "\\<script\\>或\\[链接\\]" in article.body_markdown
+
+
+def test_images_are_the_bodys_only(read):
+    extra = (
+        '<p><img src="/blank.gif" data-src="/photos/site.jpg"></p>'
+        '<img src="/i/dot.gif" width="16" height="16"><img src="/qrcode.png">'
+        '<figure><img src="/photos/plan.png"><figcaption>图片：资料图</figcaption></figure>'
+    )
+    article = read(lambda n: notice(n, extra=extra, top='<img src="/banner.jpg">'))
+    assert article.images == [
+        "http://example.test/photos/site.jpg",
+        "http://example.test/photos/plan.png",
+    ]
+
+
+def test_a_scan_has_an_empty_body_and_its_image():
+    page = notice(body='<p><img src="/loading.gif" data-src="/scans/1.jpg"></p>')
+    article = extract(page, url=URL)
+    assert (article.method, article.body) == ("search", "")
+    assert article.images == ["http://example.test/scans/1.jpg"]
+    assert article.published == "2024-03-05"

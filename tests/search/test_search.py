@@ -1,0 +1,75 @@
+"""Each step of method B, with the classifier's verdict set by the test."""
+
+import numpy as np
+import pytest
+
+from scrapy_bodyx.page.document import open_page
+from scrapy_bodyx.page.reader import read_outline
+from scrapy_bodyx.search.classifier import classify
+from scrapy_bodyx.search.descent import best_of_level, decide, descend, node_scores
+from scrapy_bodyx.search.rules import filter_by_rule, join_siblings, prune
+from tests.support.pages import lines, notice
+from tests.support.verdicts import named, verdict_of
+
+PROSE = "<p>A sentence, with commas, and a full stop.</p>"
+ENTRY = "<div><a href=/>An entry in a menu</a></div>"
+RIVALS = f'<div id="prose">{PROSE * 2}</div><div id="menu">{ENTRY * 9}</div>'
+
+
+def test_prose_outscores_a_longer_menu():
+    verdict = verdict_of(RIVALS, {})
+    prose, menu = named(verdict, "prose", "menu")
+    assert verdict.length(menu) > verdict.length(prose)
+    high, low = node_scores([prose, menu], verdict)
+    assert high > low
+    assert high + low == pytest.approx(3)
+
+
+def test_a_node_that_is_both_best_and_longest_wins_whatever_the_classifier_says():
+    verdict = verdict_of(f'<div id="a">{PROSE * 3}</div><div id="b">Short</div>', {"b": 1.0})
+    assert best_of_level(named(verdict, "a", "b"), verdict).element.get("id") == "a"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "winner"),
+    [
+        (0.1, 0.4, "prose"),
+        (0.6, 0.9, "menu"),
+        (0.9, 0.6, "prose"),
+        (0.9, 0.1, "prose"),
+        (0.1, 0.9, "menu"),
+    ],
+)
+def test_the_four_way_decision(first, second, winner):
+    verdict = verdict_of(RIVALS, {"prose": first, "menu": second})
+    assert decide(*named(verdict, "prose", "menu"), verdict).element.get("id") == winner
+
+
+def test_the_descent_keeps_a_candidate_for_each_level():
+    path = descend(verdict_of(RIVALS, {"prose": 0.9}))
+    assert [node.element.tag for node in path] == ["html", "body", "div", "p"]
+
+
+def test_the_rule_filter_steps_down_past_links_but_not_past_text():
+    page = f'<div id="outer"><div id="text">{PROSE * 4}</div><a href=/>{"link " * 12}</a></div>'
+    verdict = verdict_of(page, {"text": 0.9})
+    assert filter_by_rule(descend(verdict), verdict).element.get("id") == "text"
+
+
+def test_the_rule_filter_finds_nothing_where_nothing_is_body():
+    verdict = verdict_of(RIVALS, {})
+    assert filter_by_rule(descend(verdict), verdict) is None
+
+
+def test_a_sibling_part_is_joined_and_the_advert_between_is_pruned():
+    page = f'<div id="a">{PROSE * 3}</div><div id="ad">Buy now</div><div id="b">{PROSE}</div>'
+    verdict = verdict_of(page, {"a": 0.9, "b": 0.9})
+    assert prune(join_siblings(*named(verdict, "a"), verdict), verdict) == [0, 1, 2, 4]
+
+
+def test_the_shipped_model_tells_body_title_and_time_apart():
+    document = open_page(notice())
+    verdict = classify(document, read_outline(document.root))
+    texts = np.array([block.text for block in verdict.outline.blocks])
+    assert texts[verdict.body > 0.5].tolist() == lines()
+    assert (verdict.title.argmax(), verdict.time.argmax()) == (1, 2)
