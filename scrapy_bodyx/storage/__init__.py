@@ -1,0 +1,1 @@
+"""Learned extractors and items in a database."""
