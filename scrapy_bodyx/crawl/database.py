@@ -1,0 +1,75 @@
+"""The extension that writes items to BODYX_DATABASE."""
+
+import logging
+from pathlib import Path
+from typing import Any, Self
+
+from itemadapter import ItemAdapter
+from scrapy import Spider, signals
+from scrapy.crawler import Crawler
+from scrapy.exceptions import NotConfigured
+from scrapy.http import Response
+from scrapy.utils.asyncio import run_in_thread
+from scrapy.utils.project import data_path
+
+from scrapy_bodyx.crawl.options import Options
+from scrapy_bodyx.crawl.state import CrawlState
+from scrapy_bodyx.crawl.timer import Timer
+from scrapy_bodyx.storage.items import ItemTable, make_row
+from scrapy_bodyx.storage.writer import BATCH_ROWS, RowWriter
+
+logger = logging.getLogger("scrapy_bodyx")
+
+FLUSH_SECONDS = 1.0
+
+
+class DatabaseWriter:
+    """Takes each item after the last pipeline, as a feed does."""
+
+    def __init__(self, crawler: Crawler, options: Options, url: str) -> None:
+        self._crawler, self._fields = crawler, options.fields
+        self._writer = RowWriter(ItemTable(url), Path(data_path("bodyx-unwritten")).absolute())
+        self._timer = Timer(FLUSH_SECONDS, self._flush)
+        crawler.signals.connect(self._timer.start, signals.spider_opened)
+        crawler.signals.connect(self._add, signals.item_scraped)
+        crawler.signals.connect(self._close, signals.spider_closed)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        options = Options.from_settings(crawler.settings)
+        if not options.database:
+            raise NotConfigured
+        return cls(crawler, options, options.database)
+
+    async def _add(self, item: Any, response: Any, spider: Spider) -> None:
+        extra = ItemAdapter(item).asdict()
+        url = extra.pop("url", None)
+        fields = {
+            ours: extra.pop(theirs) for ours, theirs in self._fields.items() if theirs in extra
+        }
+        # The items of a listing all have the same response, so its URL is no key for them.
+        if (
+            not url
+            and isinstance(response, Response)
+            and response in CrawlState.of(self._crawler).details
+        ):
+            url = response.url
+        self._writer.queue.append(make_row(url and str(url), spider.name, fields, extra))
+        if len(self._writer.queue) % BATCH_ROWS == 0:
+            await self._flush()  # so a slow database slows the crawl, and does not fill memory
+
+    async def _flush(self, last: bool = False) -> None:
+        try:
+            counts = await run_in_thread(self._writer.flush, last)
+        except OSError as error:
+            logger.error(
+                "%d rows can be neither written nor kept: %s", len(self._writer.queue), error
+            )
+            return
+        for name, count in counts.items():
+            CrawlState.of(self._crawler).sites.count(f"database/{name}", count)
+
+    async def _close(self) -> None:
+        self._timer.stop()
+        await self._flush(last=True)
+        self._writer.table.database.close()

@@ -1,0 +1,141 @@
+"""The BODYX_ settings, checked when the crawl starts."""
+
+import difflib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from parsel import Selector
+from scrapy.settings import BaseSettings
+from scrapy.utils.project import data_path
+
+from scrapy_bodyx.crawl.hosts import host_named
+from scrapy_bodyx.errors import SettingError
+from scrapy_bodyx.site.agreement import Standard
+from scrapy_bodyx.site.overrides import TEXT_FIELDS, Overrides
+
+DEFAULT_FIELDS = (*TEXT_FIELDS, "body", "body_html", "attachments", "images", "bodyx")
+FIELDS = (*DEFAULT_FIELDS, "body_markdown")
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    standard: Standard
+    max_extra_pages: int
+    max_joined_pages: int
+    fields: dict[str, str]  # our name to the item's, less those left out
+    dict_fields: dict[str, str]  # the same, for items that declare no fields
+    overrides: dict[str, Overrides]
+    store: str | None
+    share_sites: bool
+    database: str | None
+
+    @classmethod
+    def from_settings(cls, settings: BaseSettings) -> "Options":
+        with _reading("BODYX_CONFIDENCE", "a number above 0 and below 1", settings):
+            confidence = Standard(settings.getfloat("BODYX_CONFIDENCE", 0.8)).confidence
+        with _reading("BODYX_SHARE_SITES", "True or False", settings):
+            share_sites = settings.getbool("BODYX_SHARE_SITES")
+        renames = _mapping("BODYX_FIELDS", settings, _check_fields)
+        fields = {name: name for name in FIELDS} | {
+            k: k if v is True else v for k, v in renames.items()
+        }
+        # A name that the user has given to another field is no longer this one's.
+        taken = {target for name, target in fields.items() if name in renames}
+        fields = {k: v for k, v in fields.items() if v and (k in renames or v not in taken)}
+        overrides = _mapping("BODYX_OVERRIDES", settings, _check_overrides)
+        return cls(
+            standard=Standard(confidence, _count("BODYX_MIN_SAMPLES", settings, 5, least=1)),
+            max_extra_pages=_count("BODYX_MAX_EXTRA_PAGES", settings, 30),
+            max_joined_pages=_count("BODYX_MAX_JOINED_PAGES", settings, 10),
+            fields=fields,
+            dict_fields={k: v for k, v in fields.items() if k in DEFAULT_FIELDS or k in renames},
+            overrides={host_named(host): _overrides(entry) for host, entry in overrides.items()},
+            store=store_url(settings),
+            share_sites=share_sites,
+            database=_url("BODYX_DATABASE", settings),
+        )
+
+    def overrides_for(self, host: str) -> Overrides | None:
+        """A host that is named with no port stands for all of its ports."""
+        return self.overrides.get(host) or self.overrides.get(host.rpartition(":")[0])
+
+
+def store_url(settings: BaseSettings) -> str | None:
+    if "BODYX_STORE" in settings:
+        return _url("BODYX_STORE", settings)
+    return f"sqlite:///{Path(data_path('bodyx.db')).absolute()}"
+
+
+@contextmanager
+def _reading(name: str, expected: str, settings: BaseSettings) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError):
+        raise SettingError(f"{name} must be {expected}, not {settings[name]!r}") from None
+
+
+def _count(name: str, settings: BaseSettings, default: int, least: int = 0) -> int:
+    with _reading(name, f"a whole number, {least} or more", settings):
+        count = int(str(settings.get(name, default)))
+        if count < least:
+            raise ValueError
+        return count
+
+
+def _url(name: str, settings: BaseSettings) -> str | None:
+    url = settings.get(name)
+    if url and not isinstance(url, str):
+        raise SettingError(f"{name} must be a SQLAlchemy URL such as sqlite:///bodyx.db")
+    return url.strip() if url else None
+
+
+def _mapping(
+    name: str, settings: BaseSettings, check: Callable[[dict[str, Any]], None]
+) -> dict[str, Any]:
+    with _reading(name, "a dict", settings):
+        mapping = settings.getdict(name)
+    try:
+        check(mapping)
+    except ValueError as error:
+        raise SettingError(f"{name}: {error}") from None
+    return mapping
+
+
+def _check_names(names: Mapping[str, Any], known: tuple[str, ...]) -> None:
+    for name in names:
+        if name not in known:
+            close = difflib.get_close_matches(str(name), known, 1)
+            hint = f"did you mean {close[0]!r}?" if close else f"use one of {', '.join(known)}"
+            raise ValueError(f"there is no field {name!r}; {hint}")
+
+
+def _check_fields(renames: dict[str, Any]) -> None:
+    _check_names(renames, FIELDS)
+    targets = [target for target in renames.values() if isinstance(target, str) and target]
+    for name, target in renames.items():
+        if not isinstance(target, str | bool | None):
+            raise ValueError(f"{name!r} must map to a name, True or None, not {target!r}")
+        if targets.count(target) > 1:  # type: ignore[arg-type]
+            raise ValueError(f"two fields map to {target!r}")
+
+
+def _check_overrides(hosts: dict[str, Any]) -> None:
+    for host, entry in hosts.items():
+        if not isinstance(host, str) or not isinstance(entry, Mapping):
+            raise ValueError(f"{host!r} must be a host that maps to a dict of fields and XPaths")
+        _check_names(entry, ("body", "exclude", *TEXT_FIELDS))
+        overrides = _overrides(entry)
+        for path in (*overrides.pins.values(), *overrides.exclude):
+            try:
+                Selector(text="<html/>").xpath(path)
+            except (ValueError, TypeError):
+                raise ValueError(f"{path!r}, for {host}, is not a valid XPath") from None
+
+
+def _overrides(entry: Mapping[str, Any]) -> Overrides:
+    pins = dict(entry)
+    exclude = pins.pop("exclude", ())
+    return Overrides(pins, tuple(exclude) if isinstance(exclude, list | tuple) else (exclude,))
