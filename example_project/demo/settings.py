@@ -1,0 +1,12 @@
+BOT_NAME = "demo"
+SPIDER_MODULES = ["demo.spiders"]
+
+# All the set-up there is.
+ADDONS = {"scrapy_bodyx.Addon": 500}
+
+ROBOTSTXT_OBEY = True
+CONCURRENT_REQUESTS_PER_DOMAIN = 2
+FEED_EXPORT_ENCODING = "utf-8"
+TELNETCONSOLE_ENABLED = False
+REMOTE_CONTROL_ENABLED = False
+LOG_LEVEL = "INFO"

@@ -1,0 +1,1 @@
+"""Three small made-up sites, served on loopback."""

@@ -1,0 +1,3 @@
+from scrapy_bodyx.cli.app import main
+
+main()

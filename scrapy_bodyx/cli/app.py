@@ -1,0 +1,155 @@
+"""The commands and their options. The work is imported inside them, to keep `--help` quick."""
+
+import io
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scrapy_bodyx.errors import BodyxError
+
+app = typer.Typer(
+    help="Get the body, publish time and source of news and notice pages, with no selectors.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+sites = typer.Typer(rich_markup_mode=None)
+app.add_typer(sites, name="sites")
+
+Set = Annotated[
+    list[str] | None,
+    typer.Option("--set", "-s", metavar="NAME=VALUE", help="A Scrapy or BODYX_ setting."),
+]
+Spider = Annotated[str | None, typer.Option(help="Only what this spider has learned.")]
+Host = Annotated[str, typer.Argument(metavar="HOST", help="As `bodyx sites` lists it.")]
+
+
+class Format(StrEnum):
+    json = "json"
+    text = "text"
+    markdown = "markdown"
+
+
+@app.command()
+def crawl(
+    urls: Annotated[list[str], typer.Argument(metavar="URL...", help="Where to start.")],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A .jsonl, .json or .csv file, which is replaced."),
+    ] = None,
+    database: Annotated[str | None, typer.Option(metavar="URL", help="Write items here.")] = None,
+    max_pages: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Stop after N detail pages.")
+    ] = None,
+    settings: Set = None,
+) -> None:
+    """Crawl sites, and write an item for each detail page."""
+    from scrapy_bodyx.cli.crawl import run_crawl
+
+    run_crawl(urls, output, database, max_pages, settings or [])
+
+
+@app.command()
+def extract(
+    inputs: Annotated[
+        list[str], typer.Argument(metavar="FILE|FOLDER|URL...", help="- reads standard input.")
+    ],
+    learn: Annotated[
+        bool, typer.Option("--learn", help="First learn each folder or host from its pages.")
+    ] = False,
+    format: Annotated[Format, typer.Option(help="json is one object a line.")] = Format.json,
+    encoding: Annotated[str | None, typer.Option(help="For files that declare none.")] = None,
+    settings: Set = None,
+) -> None:
+    """Extract saved pages or single URLs."""
+    from scrapy_bodyx.cli.extract import run_extract
+
+    run_extract(inputs, learn, format.value, encoding, settings or [])
+
+
+@app.command()
+def report(
+    output: Annotated[Path, typer.Option("--output", "-o")] = Path("report.html"),
+    spider: Spider = None,
+    settings: Set = None,
+) -> None:
+    """Write one HTML page that shows what has been learned."""
+    from scrapy_bodyx.cli.report import write_report
+
+    write_report(output, spider, settings or [])
+
+
+@sites.callback(invoke_without_command=True)
+def list_sites(context: typer.Context, spider: Spider = None, settings: Set = None) -> None:
+    """List, show, forget, export and import what has been learned."""
+    context.obj = settings or []
+    if context.invoked_subcommand is None:
+        list_(context, spider)
+
+
+@sites.command("list")
+def list_(context: typer.Context, spider: Spider = None, settings: Set = None) -> None:
+    """List the sites, those that need attention first."""
+    from scrapy_bodyx.cli.sites import print_sites
+
+    print_sites(spider, context.obj + (settings or []))
+
+
+@sites.command()
+def show(context: typer.Context, host: Host, spider: Spider = None, settings: Set = None) -> None:
+    """Show a site's extractors as JSON."""
+    from scrapy_bodyx.cli.sites import export_sites
+
+    export_sites([host], spider, None, context.obj + (settings or []), samples=False)
+
+
+@sites.command()
+def forget(context: typer.Context, host: Host, spider: Spider = None, settings: Set = None) -> None:
+    """Remove a site, so that the next crawl learns it afresh."""
+    from scrapy_bodyx.cli.sites import forget_site
+
+    forget_site(host, spider, context.obj + (settings or []))
+
+
+@sites.command()
+def export(
+    context: typer.Context,
+    hosts: Annotated[list[str] | None, typer.Argument(metavar="[HOST]...")] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o")] = None,
+    spider: Spider = None,
+    settings: Set = None,
+) -> None:
+    """Write the extractors of some sites, or of all, as JSON."""
+    from scrapy_bodyx.cli.sites import export_sites
+
+    export_sites(hosts or [], spider, output, context.obj + (settings or []), samples=True)
+
+
+@sites.command("import")
+def import_(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="An export. - reads standard input.")],
+    spider: Annotated[str | None, typer.Option(help="Give the sites to this spider.")] = None,
+    settings: Set = None,
+) -> None:
+    """Load an export. Each site in it replaces the stored one."""
+    from scrapy_bodyx.cli.sites import import_sites
+
+    import_sites(file, spider, context.obj + (settings or []))
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="bodyx")
+    except BodyxError as error:
+        sys.exit("\n".join(f"bodyx: {line}" for line in str(error).splitlines()))
+    except OSError as error:
+        sys.exit(
+            f"bodyx: {error.filename}: {error.strerror}" if error.filename else f"bodyx: {error}"
+        )

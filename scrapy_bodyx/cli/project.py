@@ -1,0 +1,126 @@
+"""The settings that a command runs with, and running a spider under them."""
+
+import logging
+import re
+import sys
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from scrapy import Spider
+from scrapy.crawler import AsyncCrawlerProcess, Crawler, CrawlerProcess
+from scrapy.settings import SETTINGS_PRIORITIES, Settings
+from scrapy.utils.project import get_project_settings
+
+from scrapy_bodyx.crawl.options import store_url
+from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.storage.store import store_exists
+
+# A project's own settings, and -s, outrank these.
+DEFAULTS = {
+    "ROBOTSTXT_OBEY": True,
+    "AUTOTHROTTLE_ENABLED": True,
+    "AUTOTHROTTLE_START_DELAY": 1.0,
+    "DOWNLOAD_TIMEOUT": 30,
+    "USER_AGENT": "scrapy-bodyx",
+    "TELNETCONSOLE_ENABLED": False,
+    "REMOTE_CONTROL_ENABLED": False,
+    "SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue",
+    "SCHEDULER_DISK_QUEUE": "scrapy.squeues.PickleFifoDiskQueue",
+    "BODYX_MAX_EXTRA_PAGES": 0,  # the crawl brings every page anyway
+}
+# These log each failed download with a traceback. The command gives one line instead.
+_NOISY = ("scrapy.downloadermiddlewares.robotstxt", "scrapy.downloadermiddlewares.retry")
+
+
+def load_settings(assignments: list[str]) -> Settings:
+    try:
+        settings = get_project_settings()
+    except ImportError as error:
+        raise BodyxError(f"the project's settings cannot be loaded: {error}") from None
+    settings.setdict(DEFAULTS, priority="command")
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not (name and equals):
+            raise BodyxError(f"-s takes NAME=VALUE, not {assignment!r}")
+        settings.set(name.strip(), value, priority="cmdline")
+    return settings
+
+
+def existing_store(assignments: list[str]) -> str | None:
+    """The store's URL, or None if no crawl has made it yet. One named with -s must exist."""
+    settings = load_settings(assignments)
+    url = store_url(settings)
+    if url and not store_exists(url):
+        if settings.getpriority("BODYX_STORE") == SETTINGS_PRIORITIES["cmdline"]:
+            raise BodyxError(f"BODYX_STORE ({url}) does not exist")
+        return None
+    return url
+
+
+def checked_url(url: str) -> str:
+    url = url.strip()
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and parts.port != 0
+    except ValueError:
+        valid = False
+    if not (valid and parts.hostname and not re.search(r"\s", parts.netloc)):
+        raise BodyxError(f"{url} is not a URL such as https://example.com/news/")
+    return url
+
+
+def run_spider(
+    spider: type[Spider], settings: Settings, prepare: Callable[[Crawler], None], **arguments: Any
+) -> None:
+    """Run one spider to its end, and raise what kept it from starting."""
+    verbose = any(
+        (settings.getpriority(name) or 0) >= SETTINGS_PRIORITIES["cmdline"]
+        for name in ("LOG_LEVEL", "LOG_FILE")
+    )
+    if not verbose:
+        _log_briefly()
+    asyncio = "asyncio" in (settings["TWISTED_REACTOR"] or "") or not settings.getbool(
+        "TWISTED_REACTOR_ENABLED", True
+    )
+    process = (AsyncCrawlerProcess if asyncio else CrawlerProcess)(
+        settings, install_root_handler=verbose
+    )
+    crawler = process.create_crawler(spider)
+    prepare(crawler)
+    errors: list[BaseException | None] = []
+    task: Any = process.crawl(crawler, **arguments)
+    if asyncio:
+        task.add_done_callback(lambda t: errors.append(None if t.cancelled() else t.exception()))
+    else:
+        task.addErrback(lambda failure: errors.append(failure.value))
+    process.start()
+    if error := next(filter(None, errors), None):
+        raise (
+            error
+            if isinstance(error, BodyxError)
+            else BodyxError(f"the crawl could not start: {error!r}")
+        )
+
+
+def describe(failure: Any) -> str:
+    """Why a request failed, in a few words."""
+    response = getattr(failure.value, "response", None)
+    if response is not None and hasattr(response, "status"):
+        return f"HTTP {response.status}"
+    return " ".join(str(failure.value).split())[:200] or type(failure.value).__name__
+
+
+class _OneLine(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        ours = record.name.startswith("scrapy_bodyx")
+        if (ours or record.levelno >= logging.ERROR) and not isinstance(error, BodyxError):
+            line = record.getMessage().partition("\n")[0][:400]
+            print(f"bodyx: {line}" + (f": {error!r}" if error else ""), file=sys.stderr)
+
+
+def _log_briefly() -> None:
+    handler = _OneLine(logging.WARNING)
+    handler.addFilter(lambda record: record.name not in _NOISY)
+    logging.getLogger().addHandler(handler)

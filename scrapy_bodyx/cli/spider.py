@@ -1,0 +1,117 @@
+"""The spider of `bodyx crawl`, and the components that keep it to its hosts and detail pages."""
+
+from collections.abc import AsyncIterator, Iterator
+from typing import Any, Self
+
+from scrapy import Request, Spider, signals
+from scrapy.crawler import Crawler
+from scrapy.exceptions import DropItem, IgnoreRequest
+from scrapy.http import HtmlResponse, Response
+from scrapy.linkextractors import IGNORED_EXTENSIONS, LinkExtractor
+from scrapy.utils.defer import deferred_from_coro
+
+from scrapy_bodyx import vocabulary
+from scrapy_bodyx.cli.project import describe
+from scrapy_bodyx.crawl.hosts import host_of
+from scrapy_bodyx.fields.continuation import is_later_page
+
+# Priorities: an index's entries and pagination, then its other links, then a detail page's.
+ENTRY, MENU, ASIDE = 2, 1, 0
+MIN_ENTRY_CHARS = 8
+_FILES = [*IGNORED_EXTENSIONS, "wps", "et", "ofd", "gz", "txt", "csv"]
+_INDEX_LINKS = LinkExtractor(
+    tags=("a", "area", "iframe", "frame"), attrs=("href", "src"), deny_extensions=_FILES
+)
+_DETAIL_LINKS = LinkExtractor(deny_extensions=_FILES)
+
+
+class SiteSpider(Spider):
+    name = "bodyx"
+
+    def __init__(self, urls: list[str], max_pages: int | None) -> None:
+        super().__init__()
+        self.urls, self.max_pages = urls, max_pages
+        self.hosts = set(map(host_of, urls))
+        self.details = 0
+        self.problems: list[str] = []
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        spider = super().from_crawler(crawler, *args, **kwargs)
+        # Whether a page is an index is known once its item has been through the pipelines.
+        crawler.signals.connect(spider.follow, signals.item_scraped)
+        crawler.signals.connect(spider.follow, signals.item_dropped)
+        return spider
+
+    async def start(self) -> AsyncIterator[Request]:
+        for url in self.urls:
+            yield Request(url, errback=self.start_failed, priority=ENTRY, meta={"start_url": url})
+
+    def parse(self, response: Response) -> Iterator[dict[str, str]]:
+        if isinstance(response, HtmlResponse):
+            yield {"url": response.url}
+        elif start := response.meta.get("start_url"):
+            self.problems.append(f"{start} is not an HTML page")
+
+    def start_failed(self, failure: Any) -> None:
+        self.problems.append(
+            f"cannot fetch {failure.request.meta['start_url']}: {describe(failure)}"
+        )
+
+    def link_failed(self, failure: Any) -> None:
+        self.logger.info("Skipped %s: %s", failure.request.url, describe(failure))
+
+    def follow(self, item: dict[str, Any], response: HtmlResponse) -> None:
+        depth, limit = response.meta.get("depth", 0) + 1, self.settings.getint("DEPTH_LIMIT")
+        if self.details == self.max_pages or 0 < limit < depth or not self.crawler.engine:
+            return
+        index = not is_detail(item)
+        for link in (_INDEX_LINKS if index else _DETAIL_LINKS).extract_links(response):
+            joined = not index and is_later_page(response.url, link.url)
+            if host_of(link.url) not in self.hosts or link.nofollow or joined:
+                continue
+            text = link.text.strip()
+            entry = len(text) >= MIN_ENTRY_CHARS or vocabulary.NEXT_PAGE.fullmatch(text)
+            request = response.follow(
+                link,
+                errback=self.link_failed,
+                priority=ASIDE if not index else ENTRY if entry else MENU,
+                meta={"depth": depth},
+            )
+            self.crawler.engine.crawl(request)
+
+
+def is_detail(item: dict[str, Any]) -> bool:
+    return bool(item.get("bodyx", {}).get("method", "none") != "none")
+
+
+class _Component:
+    def __init__(self, crawler: Crawler) -> None:
+        assert isinstance(crawler.spider, SiteSpider)
+        self.crawler, self.spider = crawler, crawler.spider
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+
+class GivenHostsOnly(_Component):
+    """Stops redirects to other hosts. A start URL may still lead to its host's `www.` name."""
+
+    def process_request(self, request: Request) -> None:
+        host, start = host_of(request.url), request.meta.get("start_url")
+        if start and host.removeprefix("www.") == host_of(start).removeprefix("www."):
+            self.spider.hosts.add(host)
+        if host not in self.spider.hosts:
+            raise IgnoreRequest(f"it redirects to another host, {host}")
+
+
+class DetailPagesOnly(_Component):
+    def process_item(self, item: dict[str, Any]) -> dict[str, Any]:
+        spider = self.spider
+        if not is_detail(item) or spider.details == spider.max_pages:
+            raise DropItem("not a detail page, or past --max-pages", log_level="DEBUG")
+        spider.details += 1
+        if spider.details == spider.max_pages and self.crawler.engine:
+            deferred_from_coro(self.crawler.engine.close_spider_async(reason="max_pages"))
+        return item
