@@ -1,0 +1,41 @@
+"""Fit the curve in search/confidence.py, with a model that has not seen the validation sites."""
+
+import math
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.corpus import BODY_SETS, read_set
+from benchmarks.ours import using_model
+from benchmarks.scoring import CLEAN_F1, body_f1
+from scrapy_bodyx.page.document import UnreadablePage, open_page
+from scrapy_bodyx.search.analysis import search
+from scrapy_bodyx.search.confidence import LEAST_DOUBT, doubt
+
+NEWTON_STEPS = 30
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("model", type=Path, help="from `python -m models.train --hold-out`")
+
+
+def run(args: Namespace) -> None:
+    rows = []
+    with using_model(args.model):
+        for page in (p for name in BODY_SETS for p in read_set(args.corpus, name, "validation")):
+            with suppress(UnreadablePage):
+                found = search(open_page(page["html"], page["url"]))
+                if page.get("body") and found.kept:
+                    clean = body_f1(page, found.body.text) >= CLEAN_F1
+                    figure = math.log(doubt(found.kept, found.verdict) + LEAST_DOUBT)
+                    rows.append((1.0, figure, clean))
+    inputs, labels = np.array(rows)[:, :-1], np.array(rows)[:, -1]
+    weights = np.zeros(inputs.shape[1])
+    for _ in range(NEWTON_STEPS):  # logistic regression
+        fitted = 1 / (1 + np.exp(-inputs @ weights))
+        curvature = inputs.T * (fitted * (1 - fitted)) @ inputs
+        weights += np.linalg.solve(curvature, inputs.T @ (labels - fitted))
+    print(f"INTERCEPT, SLOPE = {weights[0]:.2f}, {weights[1]:.2f}  # from {len(rows)} pages")
