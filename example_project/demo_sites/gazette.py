@@ -25,7 +25,7 @@ TEXT = """<p>各乡镇人民政府，县直各单位：</p>
 
 USUAL = '<div class="wrap">{heading}<div class="text">{text}</div></div>'
 SPECIAL = """<div class="special">{heading}<div class="feature">{text}</div></div>
-<div class="side"><div class="text"><a href="/">返回公报目录</a></div></div>"""
+<div class="wrap"><div class="text"><a href="/">返回公报目录</a></div></div>"""
 
 
 def pages() -> dict[str, bytes]:

@@ -62,7 +62,9 @@ def extract(
         bool, typer.Option("--learn", help="First learn each folder or host from its pages.")
     ] = False,
     format: Annotated[Format, typer.Option(help="json is one object a line.")] = Format.json,
-    encoding: Annotated[str | None, typer.Option(help="For files that declare none.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="For files that declare the wrong one.")
+    ] = None,
     settings: Set = None,
 ) -> None:
     """Extract saved pages or single URLs."""

@@ -66,7 +66,7 @@ def _feeds(output: Path | None, has_database: bool) -> dict[str, dict[str, Any]]
         output.unlink()
     # An earlier file is replaced only once there is an item to put in it.
     feed = FEEDS[output.suffix.lower()] | {"overwrite": True, "store_empty": False}
-    return {output.absolute().as_uri().replace("%", "%%"): feed}
+    return {output.absolute().as_uri(): feed}
 
 
 def _configure(

@@ -78,16 +78,9 @@ def _readable(article: Article, format: str) -> str:
 
 
 def _warn_of_encoding(page: Input, response: Response) -> None:
-    if isinstance(response, TextResponse) and not isinstance(page.content, Response):
-        guessed = (
-            response.encoding == "cp1252"
-            and not page.encoding
-            and b"charset" not in response.body.lower()
-        )
-        if (guessed and not response.body.isascii()) or response.text.count("\ufffd") > 2:
-            _warn(
-                f"{page.name} may be garbled: it was read as {response.encoding}. Try --encoding."
-            )
+    saved = not isinstance(page.content, Response)
+    if saved and isinstance(response, TextResponse) and response.text.count("\ufffd") > 2:
+        _warn(f"{page.name} may be garbled: it was read as {response.encoding}. Try --encoding.")
 
 
 def _warn(line: str) -> None:

@@ -79,13 +79,11 @@ def run_spider(
         for name in ("LOG_LEVEL", "LOG_FILE")
     )
     if not verbose:
+        settings.set("LOG_INSTALL_ROOT_HANDLER", False, "cmdline")
         _log_briefly()
-    asyncio = "asyncio" in (settings["TWISTED_REACTOR"] or "") or not settings.getbool(
-        "TWISTED_REACTOR_ENABLED", True
-    )
-    process = (AsyncCrawlerProcess if asyncio else CrawlerProcess)(
-        settings, install_root_handler=verbose
-    )
+    twisted = settings.getbool("TWISTED_REACTOR_ENABLED", True)
+    asyncio = not twisted or "asyncio" in (settings["TWISTED_REACTOR"] or "")
+    process = (AsyncCrawlerProcess if asyncio else CrawlerProcess)(settings)
     crawler = process.create_crawler(spider)
     prepare(crawler)
     errors: list[BaseException | None] = []

@@ -60,6 +60,7 @@ class Memory:
             return
         self._failing = False
         for revision in news:
+            logger.debug("Another worker reports %s as %s", revision.host, revision.event)
             self._adopt(revision)
 
     def _exchange(self) -> list[Revision]:

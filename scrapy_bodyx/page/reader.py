@@ -150,13 +150,13 @@ class _Reader:
             return longest == 1 and len(row) > 1 and _has_wide_neighbour(row) and _is_flat(row)
         if longest > MAX_CELL_LINES or not _is_flat(row):
             return False
-        if longest < MIN_COLUMN_LINES:
-            return True
         has_menu = any(
             cell.end - cell.start > 1
             and all(block.link_share > 0.5 for block in self.blocks[cell.start : cell.end])
             for cell in cells
         )
+        if longest < MIN_COLUMN_LINES:
+            return not has_menu or _has_wide_neighbour(row)
         return not has_menu and _has_wide_neighbour(row)
 
     def join_cells(self, row: Element, cells: list[Node], start: int) -> None:

@@ -12,15 +12,13 @@ from scrapy_bodyx.page.reader import read_outline
 from scrapy_bodyx.page.tags import is_shown
 from scrapy_bodyx.search.classifier import Verdict, classify
 from scrapy_bodyx.search.confidence import confidence, doubt
-from scrapy_bodyx.search.descent import descend
 from scrapy_bodyx.search.rules import (
+    best_node,
     file_lines,
-    filter_by_rule,
     is_index,
     join_siblings,
     plain_prose,
     prune,
-    rescue,
 )
 
 WORDLESS_CONFIDENCE = 0.5
@@ -45,8 +43,7 @@ def search(document: Document) -> Analysis:
     if not outline.blocks:
         raise UnreadablePage("the page has no text")
     verdict = classify(document, outline)
-    best = filter_by_rule(descend(verdict), verdict) or rescue(verdict)
-    kept = prune(join_siblings(best, verdict), verdict) or plain_prose(verdict)
+    kept = prune(join_siblings(best_node(verdict), verdict), verdict) or plain_prose(verdict)
     heading = find_heading(document, outline, verdict.title, kept)
     kept = [number for number in kept if number not in heading.lines]
     byline = find_byline(document, outline, verdict.time, heading.lines, kept)

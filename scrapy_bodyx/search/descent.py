@@ -30,7 +30,12 @@ def node_scores(level: list[Node], verdict: Verdict) -> list[float]:
     symbol_density = [verdict.symbols(node) / (verdict.length(node) + 100) for node in level]
     paragraphs = [float(node.paragraphs) for node in level]
     shares = map(_shares, (text_density, symbol_density, paragraphs))
-    return [sum(figures) for figures in zip(*shares, strict=True)]
+    return list(map(combine, zip(*shares, strict=True)))
+
+
+def combine(shares: tuple[float, ...]) -> float:
+    """A sum, since a product would give nothing to a body that has no <p>."""
+    return sum(shares)
 
 
 def decide(first: Node, second: Node, verdict: Verdict) -> Node:

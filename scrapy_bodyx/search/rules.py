@@ -8,6 +8,7 @@ from scrapy_bodyx import vocabulary
 from scrapy_bodyx.page.body import is_control, names_file
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.search.classifier import Verdict
+from scrapy_bodyx.search.descent import descend
 
 MIN_LENGTH_RATIO = 0.9  # a child with this much of its parent's text stands for it
 MAX_LINK_SHARE = 0.5
@@ -17,6 +18,10 @@ LONG_LINE_CHARS = 150
 MIN_PROSE_CHARS = 1200
 MIN_ENTRIES, MIN_ENTRY_CHARS = 5, 8
 HEADLINE_REACH = 6  # lines between a headline and its body
+
+
+def best_node(verdict: Verdict) -> Node:
+    return filter_by_rule(descend(verdict), verdict) or rescue(verdict)
 
 
 def filter_by_rule(candidates: list[Node], verdict: Verdict) -> Node | None:

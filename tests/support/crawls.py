@@ -38,7 +38,7 @@ class Crawl:
         finally:
             self.process.kill()
         assert "DeprecationWarning" not in self.log
-        assert errors or "ERROR" not in self.log, self.log
+        assert errors or "] ERROR: " not in self.log, self.log
         result = json.loads((self.folder / "result.json").read_text(encoding="utf-8"))
         self.items, self.stats, self.redesigns = result.values()
         self.methods = [item["bodyx"]["method"] for item in self.items if "bodyx" in item]

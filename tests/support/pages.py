@@ -53,6 +53,13 @@ def redesigned(n=0, old_place=""):
     )
 
 
+def misplaced(n=0):
+    """The usual layout with its container all but empty, and the notice outside it."""
+    story = f'<h1>{title(n)}</h1><div class="info">{BYLINE}</div><div>{paragraphs(lines(n))}</div>'
+    box = f'<div class="{"abcdefghijklmnopqrstuvwxyz"[n % 26] * 3}">{story}</div>'
+    return notice(n, heading=" ", byline="", body='<a href="/">返回</a>', side=box)
+
+
 def index(paths, other=()):
     def links(hrefs):
         return "".join(

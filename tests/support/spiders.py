@@ -120,6 +120,8 @@ class Spider(scrapy.Spider):
 
 def main(folder):
     plan = json.loads((folder / "plan.json").read_text(encoding="utf-8"))
+    exec(plan["settings"].pop("CODE", ""), names := {"__name__": "settings"})  # as a settings.py
+    plan["settings"] |= {name: value for name, value in names.items() if name.isupper()}
     classic = "select" in plan["settings"].get("TWISTED_REACTOR", "")
     process = (CrawlerProcess if classic else AsyncCrawlerProcess)(plan["settings"])
     crawler = process.create_crawler(Spider)
