@@ -2,16 +2,12 @@
 
 import math
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.corpus import BODY_SETS, read_set
-from benchmarks.ours import using_model
+from benchmarks.ours import validation_searches
 from benchmarks.scoring import CLEAN_F1, body_f1
-from scrapy_bodyx.page.document import UnreadablePage, open_page
-from scrapy_bodyx.search.analysis import search
 from scrapy_bodyx.search.confidence import LEAST_DOUBT, doubt
 
 NEWTON_STEPS = 30
@@ -24,14 +20,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     rows = []
-    with using_model(args.model):
-        for page in (p for name in BODY_SETS for p in read_set(args.corpus, name, "validation")):
-            with suppress(UnreadablePage):
-                found = search(open_page(page["html"], page["url"]))
-                if page.get("body") and found.kept:
-                    clean = body_f1(page, found.body.text) >= CLEAN_F1
-                    figure = math.log(doubt(found.kept, found.verdict) + LEAST_DOUBT)
-                    rows.append((1.0, figure, clean))
+    for page, found in validation_searches(args.corpus, args.model):
+        if found.kept:
+            figure = math.log(doubt(found.kept, found.verdict) + LEAST_DOUBT)
+            rows.append((1.0, figure, body_f1(page, found.body.text) >= CLEAN_F1))
     inputs, labels = np.array(rows)[:, :-1], np.array(rows)[:, -1]
     weights = np.zeros(inputs.shape[1])
     for _ in range(NEWTON_STEPS):  # logistic regression

@@ -1,7 +1,7 @@
 """This project's results on a set of pages: whole, and with one part taken out."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TypeAlias
@@ -9,9 +9,9 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.corpus import Record, by_site
+from benchmarks.corpus import BODY_SETS, Record, by_site, read_set
 from scrapy_bodyx import Article, Site, extract, learn
-from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.page.document import Document, UnreadablePage, open_page
 from scrapy_bodyx.page.outline import Outline
 from scrapy_bodyx.search import analysis, classifier
 
@@ -39,6 +39,15 @@ def learned_sites(pages: list[Record]) -> Iterator[tuple[Site, list[Record]]]:
     for group in by_site(pages).values():
         if len(group) >= MIN_SITE_PAGES:
             yield learn({page["url"]: page["html"] for page in group[:MAX_SAMPLES]}), group
+
+
+def validation_searches(corpus: Path, model: Path) -> Iterator[tuple[Record, analysis.Analysis]]:
+    """Each validation page that has a body, and the search of it by a model that never saw it."""
+    with using_model(model):
+        for page in (p for name in BODY_SETS for p in read_set(corpus, name, "validation")):
+            with suppress(UnreadablePage):
+                if page.get("body"):
+                    yield page, analysis.search(open_page(page["html"], page["url"]))
 
 
 def using_model(model: Path | None) -> AbstractContextManager[object]:

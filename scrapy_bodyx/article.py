@@ -46,7 +46,7 @@ class Article:
             "search",
             round(analysis.confidence, 3),
             path_to(analysis.node.element if analysis.node else body.containers[0]),
-            reason if body.blocks else "the body has no text, only a picture or a frame",
+            reason if body.blocks else "the body has no text, only a picture, a frame or files",
             *fields,
             parts=(Part(body, analysis.document),),
         )

@@ -7,7 +7,7 @@ N = 5 and N_T = 3. The plugin fetches N_new = 5 more from the archive, and reach
 TOPICS = """春季防火 河道清淤 道路养护 农田灌溉 校园安全 垃圾分类
 汛期值班 电网检修 古树保护 集市管理 秋粮收购 冬季供暖""".split()
 LATEST = 5
-UNUSUAL = (2, 4)
+UNUSUAL = {2: "feature", 4: "special"}
 
 PAGE = """<!doctype html><html><head><meta charset="utf-8"><title>{title}_云岭县政府公报</title>
 </head><body><div class="nav"><a href="/">首页</a> <a href="/">政府公报</a></div>
@@ -24,7 +24,7 @@ TEXT = """<p>各乡镇人民政府，县直各单位：</p>
 <p>二、县直有关单位要加强指导，每月汇总{topic}工作进展，发现问题及时整改。</p>"""
 
 USUAL = '<div class="wrap">{heading}<div class="text">{text}</div></div>'
-SPECIAL = """<div class="special">{heading}<div class="feature">{text}</div></div>
+SPECIAL = """<div class="{name}">{heading}<div class="{name}-text">{text}</div></div>
 <div class="wrap"><div class="text"><a href="/">返回公报目录</a></div></div>"""
 
 
@@ -32,9 +32,9 @@ def pages() -> dict[str, bytes]:
     site, links = {}, []
     for day, topic in enumerate(TOPICS, start=1):
         title, path = f"关于做好{topic}工作的通知", f"/gongbao/2026/{day}.html"
-        main = (SPECIAL if day in UNUSUAL else USUAL).format(
-            heading=HEADING.format(title=title, day=day), text=TEXT.format(topic=topic, day=day)
-        )
+        heading, text = HEADING.format(title=title, day=day), TEXT.format(topic=topic, day=day)
+        layout = SPECIAL if day in UNUSUAL else USUAL
+        main = layout.format(heading=heading, text=text, name=UNUSUAL.get(day))
         site[path] = PAGE.format(title=title, main=main)
         links.append(f'<li><a href="{path}">{title}</a></li>')
     latest, archive = "".join(links[:LATEST]), "".join(links[LATEST:])

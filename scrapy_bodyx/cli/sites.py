@@ -89,7 +89,7 @@ def _dump(stored: StoredTemplate, samples: bool) -> dict[str, Any]:
 
 def _load_export(data: Any, spider: str | None) -> dict[tuple[str, str], list[Revision]]:
     if not isinstance(data, dict) or not isinstance(data.get("version"), int):
-        raise ValueError("it is not a file from `bodyx sites export`")
+        raise ValueError('its "version" must be a whole number, as in `bodyx sites export`')
     if data["version"] > EXPORT_VERSION:
         raise ValueError(f"it has format version {data['version']}, from a newer scrapy-bodyx")
     sites: dict[tuple[str, str], list[Revision]] = {}

@@ -2,6 +2,7 @@
 
 import logging
 from collections import OrderedDict
+from collections.abc import Container
 
 from scrapy import signals
 from scrapy.crawler import Crawler
@@ -73,7 +74,8 @@ class Sites:
     def _learn(self, learner: HostLearner, outcome: Outcome) -> None:
         if outcome.analysis and (outcome.served or outcome.contradicted):
             self.count("pages/audited")
-        self._announce(learner.record(outcome))
+        in_use = {watched.template.key for watched in learner.watched if not watched.redesigned}
+        self._announce(learner.record(outcome), in_use)
         if outcome.sample:
             self.count("pages/sampled")
             self._samples += len(learner.samples) - self._sampled.pop(learner.host, 0)
@@ -84,11 +86,13 @@ class Sites:
                 self._samples -= held
                 self._announce(self.learners[host].finish())
 
-    def _announce(self, revisions: list[Revision]) -> None:
+    def _announce(self, revisions: list[Revision], in_use: Container[object] = ()) -> None:
         for revision in revisions:
             self._memory.keep(revision)
             host, template = revision.host, revision.template
-            if revision.event == "learned":
+            if revision.event == "learned" and template.key in in_use:
+                logger.debug("Widened %s's template %s", host, template.body)
+            elif revision.event == "learned":
                 self.count("templates/learned")
                 logger.info(
                     "Learned %s from %d pages, with confidence %.2f: body %s, time %s, source %s",

@@ -10,9 +10,10 @@ from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.paths import compiled
 from scrapy_bodyx.page.tags import is_hidden, is_shown
 
-SHELL_CHARS = 200  # a page with less text than this may only be the shell around a frame
+SHELL_CHARS = 100  # a body with less, and with no sentence, may be the shell around a frame
 MAX_FRAMES = 3
 PAGER_LEVELS = 3  # a pager is this close to the body
+_SENTENCE_END = re.compile(r"[。！.!]$", re.MULTILINE)
 _NUMBERED = re.compile(r"(.*?)(?:[_-]p?|/page/|/)(\d{1,2})(\.\w+)?")
 _PAGE_KEY = re.compile(r"(?:c|cur|current_?)?p(?:age_?(?:no|num|index|d)?|n|g)?", re.IGNORECASE)
 _PAGE_MARK = re.compile(
@@ -28,15 +29,16 @@ _PAGER_LINKS = "descendant::a[string-length() < 40][contains(., $number) or {}]"
 def frame_urls(body: Body, document: Document) -> list[str]:
     """The frames in the body or, if it has hardly any text, any outside the site's own areas."""
     urls = []
+    shell = len(body.text) < SHELL_CHARS and not _SENTENCE_END.search(body.text)
     for frame in document.root.iter("iframe", "frame"):
         around = list(frame.iterancestors())
         if any(container in around or container is frame for container in body.containers):
-            wanted = body.omitted.isdisjoint([frame, *around]) or len(body.text) < SHELL_CHARS
+            wanted = body.omitted.isdisjoint([frame, *around]) or shell
         else:
             names = " ".join(map(names_of, [frame, *around[:1]]))
-            wanted = len(body.text) < SHELL_CHARS and not vocabulary.SITE_AREA.search(names)
-        url = document.resolve(frame.get("src") or frame.get("data-src"))
-        if wanted and url and is_shown(around[0]) and _is_content(frame, url):
+            wanted = shell and not vocabulary.SITE_AREA.search(names)
+        url = wanted and document.resolve(frame.get("src") or frame.get("data-src"))
+        if url and is_shown(around[0]) and _is_content(frame, url):
             urls.append(url)
     return list(dict.fromkeys(urls))[:MAX_FRAMES]
 

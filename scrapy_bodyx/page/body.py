@@ -13,6 +13,7 @@ from scrapy_bodyx.page.outline import Block, Boundary
 from scrapy_bodyx.page.tags import is_hidden
 
 MAX_CONTROL_CHARS = 100
+MAX_LABEL_CHARS = 12
 MAX_ICON_PIXELS = 48
 
 
@@ -43,10 +44,17 @@ def is_link_line(block: Block) -> bool:
     """Whether a line is hardly more than a link to another page."""
     if block.link_chars < 0.7 * len(block.text):
         return False
-    return not names_file(block) and not re.search(r"www\.|://|@|附件", block.text)
+    return not _names_file(block) and not re.search(r"www\.|://|@|附件", block.text)
 
 
-def names_file(block: Block) -> bool:
+def is_file_line(block: Block) -> bool:
+    """Whether a line is hardly more than a link to a file, or the label above such links."""
+    if vocabulary.ATTACHMENT_LABEL.match(block.text):
+        return block.link_chars > 0 or len(block.text) < MAX_LABEL_CHARS
+    return block.link_share > 0.5 and _names_file(block)
+
+
+def _names_file(block: Block) -> bool:
     clues = " ".join([block.text, *(inline.get("href", "") for inline in block.inlines)])
     return vocabulary.FILE_TYPE.search(clues) is not None
 

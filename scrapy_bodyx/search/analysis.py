@@ -1,11 +1,11 @@
 """The whole search of one page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from scrapy_bodyx.fields.byline import Byline, find_byline
 from scrapy_bodyx.fields.title import Heading, find_heading
-from scrapy_bodyx.page.body import Body, picture_url
+from scrapy_bodyx.page.body import Body, is_file_line, picture_url
 from scrapy_bodyx.page.document import Document, Element, UnreadablePage
 from scrapy_bodyx.page.outline import Node, Outline
 from scrapy_bodyx.page.reader import read_outline
@@ -50,17 +50,23 @@ def search(document: Document) -> Analysis:
     kept = [number for number in kept if number not in byline.lines]
     if kept and not byline.lines and is_index(verdict, kept):
         return Analysis(document, verdict, heading, byline, [], None, Body(), 0.0)
-    if not kept and byline.lines:
-        kept = file_lines(verdict, after=max(byline.lines))
-    if not kept:
-        body = _wordless_body(document, outline, heading, byline)
+    files = kept or (file_lines(verdict, after=max(byline.lines)) if byline.lines else [])
+    text = [number for number in kept if not is_file_line(outline.blocks[number])]
+    if not text:
+        if files:
+            body = replace(_body_of(outline.holder(files[0], files[-1]), files, outline), blocks=[])
+        else:
+            body = _wordless_body(document, outline, heading, byline)
         sureness = WORDLESS_CONFIDENCE if body.containers else 0.0
-        return Analysis(document, verdict, heading, byline, kept, None, body, sureness)
-    node = outline.holder(kept[0], kept[-1])
+        return Analysis(document, verdict, heading, byline, [], None, body, sureness)
+    node = outline.holder(text[0], text[-1])
     if node.element.tag == "p" and node.parent and node.outermost() is not node:
         node = node.parent  # the next page will have two paragraphs
-    body = _body_of(node, kept, outline)
+    elif node.element.tag == "p":
+        node = outline.holder(kept[0], kept[-1])
     sureness = confidence(doubt(kept, verdict))
+    kept = [n for n in kept if node.start <= n < node.end]  # not the attachment area beside it
+    body = _body_of(node, kept, outline)
     return Analysis(document, verdict, heading, byline, kept, node, body, sureness)
 
 

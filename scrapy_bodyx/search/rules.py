@@ -5,13 +5,13 @@ from itertools import groupby, pairwise, takewhile
 import numpy as np
 
 from scrapy_bodyx import vocabulary
-from scrapy_bodyx.page.body import is_control, names_file
+from scrapy_bodyx.page.body import is_control, is_file_line
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.search.classifier import Verdict
 from scrapy_bodyx.search.descent import descend
 
-MIN_LENGTH_RATIO = 0.9  # a child with this much of its parent's text stands for it
-MAX_LINK_SHARE = 0.5
+MIN_LENGTH_RATIO = 0.7  # a child with this much of its parent's text stands for it
+MAX_LINK_SHARE = 0.3
 KEEP_PROBABILITY = 0.4
 JOIN_PROBABILITY = 0.5
 LONG_LINE_CHARS = 150
@@ -77,7 +77,7 @@ def plain_prose(verdict: Verdict) -> list[int]:
 def file_lines(verdict: Verdict, after: int) -> list[int]:
     """For a notice that is only its attachments: the lines of files that follow the byline."""
     blocks = verdict.outline.blocks
-    return list(takewhile(lambda n: names_file(blocks[n]), range(after + 1, len(blocks))))
+    return list(takewhile(lambda n: is_file_line(blocks[n]), range(after + 1, len(blocks))))
 
 
 def is_index(verdict: Verdict, kept: list[int]) -> bool:

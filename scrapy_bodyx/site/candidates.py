@@ -10,7 +10,8 @@ from lxml import etree
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.search.classifier import Verdict
 
-K = 10
+K = 3
+SHORTLIST = 20  # the text ratio is costly, so only the likeliest nodes get one
 
 
 def body_candidate(verdict: Verdict) -> tuple[Node, float]:
@@ -31,7 +32,7 @@ def top_paths(verdict: Verdict) -> dict[Node, float]:
     Unweighted, any bare leaf would score near 1.
     """
     holders = (node for node in verdict.outline.nodes if _has_own_text(node))
-    likely = nlargest(2 * K, holders, key=verdict.body_length)
+    likely = nlargest(SHORTLIST, holders, key=verdict.body_length)
     weighted = {node: text_ratio(node, verdict) * verdict.body_length(node) for node in likely}
     best = max(weighted.values()) or 1.0
     return {node: weighted[node] / best for node in nlargest(K, likely, key=weighted.__getitem__)}
@@ -44,8 +45,8 @@ def text_ratio(node: Node, verdict: Verdict) -> float:
 
 
 def pair_score(one: float, other: float) -> float:
-    """The geometric mean: a pair is only good if both of its paths are."""
-    return float((one * other) ** 0.5)
+    """A pair is only as good as the worse of its paths."""
+    return min(one, other)
 
 
 def _has_own_text(node: Node) -> bool:

@@ -7,7 +7,7 @@ from scrapy_bodyx.fields import credits
 from scrapy_bodyx.fields.byline import is_only_byline
 from scrapy_bodyx.fields.published import ShownTime, publish_time, time_in
 from scrapy_bodyx.fields.title import MAX_TITLE_LINES, declared_title, join_lines
-from scrapy_bodyx.page.body import Body, is_control, is_link_line
+from scrapy_bodyx.page.body import Body, is_control, is_file_line, is_link_line
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.outline import Block, Boundary, Outline
 from scrapy_bodyx.page.paths import box_name, compiled
@@ -93,6 +93,8 @@ def _check_fit(body: Body, outlines: list[Outline], template: Template) -> None:
     chars = sum(len(block.text) for block in body.blocks)
     if chars <= SHORTER * template.min_chars:
         raise Misfit("the body is far shorter than on the samples")
+    if all(map(is_file_line, body.blocks)):
+        raise Misfit("the body is only a list of files")
     if body.link_share > template.max_link_share + MORE_LINKS:
         raise Misfit("the body has far more links than on the samples")
     if template.boxes is not None:

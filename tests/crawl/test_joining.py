@@ -83,6 +83,13 @@ def test_a_page_that_fails_leaves_the_item_with_what_there_is(crawl, site, serve
     assert elsewhere.hits == []
 
 
+def test_a_frame_beside_a_short_notice_is_not_its_body(crawl, site):
+    side = '<div><iframe src="/hot.html" height="400"></iframe></div>'
+    site.routes["/a.html"] = notice(body="<p>本次招标因故取消，特此公告。</p>", side=side)
+    (item,) = crawl(details=[site.url("/a.html")]).items
+    assert (item["body"], site.hits) == ("本次招标因故取消，特此公告。", ["/a.html"])
+
+
 def test_a_frame_on_another_host_is_not_fetched(crawl, site, serve):
     elsewhere = serve()
     site.routes["/a.html"] = framed(elsewhere.url("/inner.html"))

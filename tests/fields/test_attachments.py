@@ -1,7 +1,7 @@
 import pytest
 
 from scrapy_bodyx import Attachment, extract
-from tests.support.pages import URL, notice
+from tests.support.pages import URL, lines, notice
 
 HERE = "http://example.test/notice/2024"
 
@@ -45,9 +45,16 @@ def test_the_area_beside_the_body_counts_and_the_sites_downloads_do_not(read):
     assert [attachment.name for attachment in article.attachments] == ["附件一", "附件二"]
 
 
+def test_the_area_beside_the_body_is_not_its_text(read):
+    after = '<div class="fujian">附件：<a href="1.doc">招标文件.doc</a></div>'
+    article = read(lambda n: notice(n, after=after))
+    assert (article.body.split("\n"), len(article.attachments)) == (lines(), 1)
+
+
 def test_a_notice_that_is_only_a_file():
     article = extract(notice(body='<p><a href="a.pdf">中标结果公示.pdf</a></p>'), url=URL)
     assert article.attachments == [Attachment("中标结果公示.pdf", f"{HERE}/a.pdf")]
+    assert (article.method, article.body) == ("search", "")
 
 
 def test_an_ordinary_link_is_no_attachment(read):
