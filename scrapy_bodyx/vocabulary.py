@@ -84,6 +84,17 @@ CONTROL_LINE = _any(
     r"[\W\d]{{0,30}}{}\W*",
 )
 
+# What an error or login page calls itself.
+NO_PAGE = _any(
+    r"""(?:页面|网页|文件|内容|文章|信息)(?:未找到|没有?找到|不存在|已?被?删除|出错)
+    找不到.{0,6}[页頁] 出错[了啦] (?:系统|网站|服务器)(?:维护中?|错误|繁忙|提示)
+    访问(?:受限|被拒绝|出错) (?:用户|会员|账号|请)?登[录陆錄] [45]0\d
+    (?:page\s|file\s)?not\sfound (?:internal\s)?(?:server\s)?error access\sdenied forbidden oops
+    bad\sgateway service\sunavailable something\swent\swrong under\smaintenance
+    (?:log|sign)\s?in(?:\sto\s.*)?""",
+    r"(?:\W*{})+\W*",
+)
+
 FILE_TYPE = _any(
     """pdf docx? xlsx? pptx? wps et dps ofd rtf txt csv od[tsp] zip rar 7z gz dwg caj ceb
     [a-z]{1,4}zf""",

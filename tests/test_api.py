@@ -43,6 +43,7 @@ def test_anything_else_is_a_type_error():
         (lambda: "<div>" * (MAX_DEPTH + 1) + "x", "nested"),
         (lambda: "x<br>" * (MAX_LINES + 1), "lines"),
         (lambda: index([f"/{n}.html" for n in range(12)]), "no body"),
+        (lambda: "<h1>Access denied</h1><p>You may not see this part of our site.</p>", "no body"),
         (lambda: f"{MENU}<h1>404</h1><p>您要找的页面不存在。</p>{FOOTER}", "no body"),
         (
             lambda: "<form><h2>Sign in</h2><p>Email <input></p><p>Password <input></p></form>",

@@ -10,35 +10,32 @@ from random import Random
 
 import torch
 
-from benchmarks.corpus import BODY_SETS, SETS, Record, is_validation, read_set
+from benchmarks.corpus import SETS, Record, is_validation, read_set
 from models.train.composed import composed_pages
 from models.train.examples import Example, make_example
 from models.train.fitting import fit, tensors
-from models.train.mutated import mutated_pages
 from models.train.network import INPUTS, Network
 from models.train.reworked import reworked_pages
 
 # Pages drawn in each epoch. A site gives at most PAGES_A_SITE, so that none dominates.
 DRAWS = {
-    "notices-zh": 150,
-    "news-zh": 200,
-    "news-world": 200,
-    "articles": 800,
+    "notices-zh": 200,
+    "news-zh": 300,
+    "news-world": 300,
+    "articles": 1200,
     "dates": 150,
-    "reworked": 400,
-    "composed": 550,
-    "mutated": 1300,
+    "reworked": 500,
+    "composed": 1100,
 }
 PAGES_A_SITE = 45
-REWORKED, COMPOSED = 4000, 6000
-MUTANTS = 4  # of each real page
+REWORKED, COMPOSED = 4000, 12000
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--output", type=Path, default=Path(__file__).parents[1] / "blocks.onnx")
-    parser.add_argument("--epochs", type=int, default=24)
+    parser.add_argument("--epochs", type=int, default=22)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--hold-out", action="store_true", help="leave out the validation sites")
     args = parser.parse_args()
@@ -61,7 +58,6 @@ def prepare(corpus: Path, seed: int, hold_out: bool) -> dict[str, list[Example]]
     real = dict(pages)
     pages["reworked"] = reworked_pages(real, bids, REWORKED, random)
     pages["composed"] = composed_pages(real, bids, COMPOSED, random)
-    pages["mutated"] = mutated_pages([p for name in BODY_SETS for p in real[name]], MUTANTS, random)
     with Pool(2) as pool:
         made = {name: pool.map(make_example, group, 20) for name, group in pages.items()}
     return {name: [example for example in group if example] for name, group in made.items()}

@@ -12,6 +12,7 @@ _BID_BREAK = re.compile(r"\n|[ \t]{4,}|(?<=[。；])(?=[\d（(一二三四五六
 _NOT_BODY = re.compile(
     "阅读次数|浏览次数|发布时间|发布日期|信息来源|【打印|【关闭|上一[篇条]|xml:namespace"
 )
+_WORD_STYLES = ["Normal", "Header", "Footer", "ListParagraph"]
 _COLUMNS = "序号 名称 规格型号 数量 单位 单价（元） 预算金额 供应商名称 得分 排名 备注 包号".split()
 
 
@@ -46,30 +47,39 @@ def page_texts(pages: list[Record]) -> list[Text]:
     return texts
 
 
+def sentences(line: str) -> list[str]:
+    return [part.strip() for part in re.split(r"(?<=。)|(?<=\.) ", line) if part.strip()]
+
+
 def excerpt(text: Text, random: Random) -> list[str]:
-    """The whole text, its start, or one or two of its sentences."""
+    """The whole text, its start, or a few of its sentences."""
     kind = random.random()
     if kind < 0.2:
         line = random.choice([line for line in text.lines if len(line) > 20] or text.lines)
-        sentences = re.split(r"(?<=。)|(?<=\.) ", line)
-        return [" ".join(sentences[: random.randint(1, 2)]).strip()]
-    return text.lines[: random.randint(2, 8)] if kind < 0.55 else text.lines
+        return [" ".join(sentences(line)[: random.randint(1, 2)])]
+    if kind < 0.35:
+        return sentences(" ".join(text.lines[:12]))[: random.randint(2, 6)]
+    return text.lines[: random.randint(2, 8)] if kind < 0.65 else text.lines
 
 
 def mark_up(lines: list[str], random: Random) -> str:
     """The lines as paragraphs, bare text, a list or a table of labels and values."""
-    style = random.choices("p word br div table mixed".split(), [8, 2, 3, 1, 2, 4])[0]
+    style = random.choices("p word br div table list mixed".split(), [8, 2, 3, 2, 2, 1, 4])[0]
     lines = [escape(line) for line in lines]
     if style == "br":
         return "<br>".join(lines)
     if style == "table":
         rows = (re.sub("[：:]", "</td><td>", line, count=1) for line in lines)
         return "<table>" + "".join(f"<tr><td>{row}</td></tr>" for row in rows) + "</table>"
+    if style == "list":
+        item = random.choice(["<li>{}</li>", "<li><p>{}</p></li>", "<li><span>{}</span></li>"])
+        return f"<ul>{''.join(map(item.format, lines))}</ul>"
     if style == "mixed":
         return "".join(_rich(line, random) for line in lines)
-    opener = {"p": "<p>", "word": '<p class="MsoNormal">', "div": "<div>"}[style]
-    closer = "</div>" if style == "div" else "</p>"
-    return "".join(opener + line + closer for line in lines)
+    if style == "word":
+        names = random.choices(_WORD_STYLES, [12, 1, 1, 1], k=len(lines))
+        return "".join(map('<p class="Mso{}">{}</p>'.format, names, lines))
+    return "".join(f"<{style}>{line}</{style}>" for line in lines)
 
 
 def data_table(text: Text, random: Random) -> str:
@@ -87,6 +97,13 @@ def data_table(text: Text, random: Random) -> str:
     cell = random.choice(["<td>{}</td>", "<td>{}</td>", "<td><p>{}</p></td>"])
     html = "".join(f"<tr>{''.join(map(cell.format, row))}</tr>" for row in [head, *rows])
     return random.choice(["<table>{}</table>", "<table><tbody>{}</tbody></table>"]).format(html)
+
+
+def code(text: Text, random: Random) -> str:
+    words = re.findall("[a-z]{3,9}", " ".join(text.lines)) or ["item", "count", "name"]
+    forms = ["{} = {}({})", "$ {} {} --{}", "    {}.{}({});", "{} {} {}", "{}: [{}, {}]"]
+    lines = random.choices(forms, k=random.randint(1, 5))
+    return "\n".join(line.format(*random.choices(words, k=3)) for line in lines)
 
 
 def _rich(line: str, random: Random) -> str:

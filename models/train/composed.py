@@ -9,7 +9,16 @@ from random import Random
 
 from benchmarks.corpus import Record
 from models.train import furniture
-from models.train.bodies import Text, bid_texts, data_table, excerpt, mark_up, page_texts
+from models.train.bodies import (
+    Text,
+    bid_texts,
+    code,
+    data_table,
+    excerpt,
+    mark_up,
+    page_texts,
+    sentences,
+)
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.page.reader import read_outline
 
@@ -40,13 +49,15 @@ class Composer:
         self.named, self.semantic = random.choice([0, 0.5, 0.9, 1]), random.random() < 0.3
         self.site = random.choice(self.phrases["site"].split("|"))
         self.day = self.some_day()
+        self.title = self.say("plain title") if self.chance(0.1) else self.text.title
 
     def page(self) -> Record:
         kind = self.random.choices(["article", "list", "nothing", "bare"], [76, 12, 5, 7])[0]
         labels: Record = {"kind": "list", "published": ""}
         title = self.say("menu")
         if kind == "list":
-            main = self.box("title", title) * self.chance(0.6) + self.index()
+            tag = self.random.choice(["h1", "h2", "div"])
+            main = self.box("title", title, tag) * self.chance(0.6) + self.index()
             main += self.blurb() * self.chance(0.15)
         elif kind == "nothing":
             lines = [self.say("nothing") for _ in range(self.random.randint(1, 4))]
@@ -54,7 +65,7 @@ class Composer:
             main = f"<h1>{title}</h1>" + self.box("body", mark_up(lines[1:], self.random))
         else:
             main, labels = self.article(bare=kind == "bare")
-            title = self.text.title
+            title = self.title
         if kind != "bare":
             main = self.surround(main)
         title = self.random.choice(
@@ -69,9 +80,9 @@ class Composer:
         if bare:  # as in a frame
             return self.box("body", "".join(parts)) if self.chance(0.6) else "".join(parts), labels
         tag = self.random.choice(["h1", "h1", "h1", "h2", "h3", "div", "p"])
-        head = self.box("title", escape(self.text.title), tag)
-        labels["title"] = self.text.title
-        if self.chance(0.85):
+        head = self.box("title", escape(self.title), tag)
+        labels["title"] = self.title
+        if self.chance(0.75):
             head += self.box(
                 "byline", self.say("byline", self.day), self.random.choice(["div", "p"])
             )
@@ -83,15 +94,22 @@ class Composer:
         if self.chance(0.03):  # a scan
             parts, labels["body"] = ["<img src='scan.jpg'>"], ""
         inside, after = self.clutter(0.15), self.clutter(0.2) + self.legal() * self.chance(0.15)
-        advert = self.box(
-            "advert", self.random.choice([self.say("advert"), self.link(self.say("advert"))])
-        )
-        if len(parts) > 1 and self.chance(0.3):
+        files = self.say("attachment") + self.links([self.file() for _ in self.few(3)])
+        after = self.box("files", files) * self.chance(0.15) + after
+        pitch = self.say("advert")
+        form = f"<p>{pitch}</p><form><input><button>{self.say('menu')}</button></form>"
+        advert = self.box("advert", self.random.choice([pitch, self.link(pitch), form]))
+        if len(parts) > 1 and self.chance(0.35):
             opener = self.opener("body", "div")
             body = advert.join(f"<{opener}>{part}</div>" for part in parts) + inside
         else:
             body = (advert * self.chance(0.15)).join(parts) + inside
             body = self.box("body", body) if self.chance(0.85) else body
+        if self.chance(0.06):
+            menu = "<br>".join(
+                self.link(self.say("menu")) for _ in range(self.random.randint(2, 6))
+            )
+            body = f"<table><tr><td>{menu}</td><td>{''.join(parts)}</td></tr></table>"
         if self.chance(0.12):
             rows = "".join(f"<tr><td>{row}</td></tr>" for row in (head, body, after))
             return f"<table>{rows}</table>", labels
@@ -111,11 +129,16 @@ class Composer:
             parts[-1] += (
                 f"<p>{self.site}</p><p>{self.day.year}年{self.random.randint(1, 12)}月8日</p>"
             )
-        for _ in range(
-            self.random.randint(1, 3) * self.chance(0.15 if self.text.chinese else 0.02)
-        ):
-            name = self.headline()[:14] + self.random.choice([".pdf", ".doc", ".xlsx", ".zip"])
-            parts[-1] += f"<p>{self.say('attachment')}{self.link(name)}</p>"
+        if self.chance(0.15 if self.text.chinese else 0.02):
+            for _ in self.few(3):
+                parts[-1] += f"<p>{self.say('attachment')}{self.link(self.file())}</p>"
+        if self.text.chinese and self.chance(0.15):
+            parts[-1] += mark_up([self.say("term") for _ in self.few(3)], self.random)
+        if self.chance(0.06):
+            parts[-1] += f"<pre>{escape(code(self.text, self.random))}</pre>"
+        if self.chance(0.1):
+            tag = self.random.choice(["h2", "h3"])
+            parts[0] = f"<{tag}>{self.say('section')}</{tag}>{parts[0]}"
         return parts
 
     def index(self) -> str:
@@ -126,6 +149,7 @@ class Composer:
                 "<li><div>{link}</div><div>{day}</div></li>",
                 "<tr><td>{number}</td><td>{link}</td><td>{site}</td><td>{day}</td></tr>",
                 "<div><h3>{link}</h3><p>{teaser}…</p><span>{day}</span></div>",
+                "<article><h2>{link}</h2><p>{teaser}</p></article>",
                 "<p>{link} [{day}]</p>",
             ]
         )
@@ -135,7 +159,7 @@ class Composer:
                 day=self.some_day(),
                 number=number + 1,
                 site=self.site,
-                teaser=escape(self.random.choice(self.texts).lines[0][:120]),
+                teaser=escape(self.sentence()),
             )
             for number in range(self.random.choice([1, 3, 6, 10, 15, 25]))
         )
@@ -175,6 +199,7 @@ class Composer:
             self.box("pager", self.random.choice(["<br>", " "]).join(neighbours)),
             self.box("pager", self.links(self.say("pager").split())),
             self.related(),
+            self.comments(),
             self.box("tools", "<br>".join(self.say("tools") for _ in range(2))),
         ]
         self.random.shuffle(kinds)
@@ -190,6 +215,16 @@ class Composer:
         heading = f"<h3>{self.say('related')}</h3>" * self.chance(0.7)
         return self.box("related", f"{heading}<ul>{''.join(rows)}</ul>")
 
+    def comments(self) -> str:
+        name = self.random.choice(["{}", "<b>{}</b>", "<div>{}</div>"])
+        entries = (
+            self.box(
+                "comments", f"{name.format(self.say('reader'))}<p>{escape(self.sentence())}</p>"
+            )
+            for _ in self.few(4)
+        )
+        return self.box("comments", f"<h3>{self.say('comments')}</h3>{''.join(entries)}")
+
     def blurb(self) -> str:
         """Prose that is not the page's own, such as a word about the site."""
         lines = self.random.choice(self.texts).lines[: self.random.randint(1, 3)]
@@ -197,9 +232,9 @@ class Composer:
         return self.box("about", heading + mark_up([line[:300] for line in lines], self.random))
 
     def legal(self) -> str:
-        sentences = [self.say("legal") for _ in range(self.random.randint(1, 9))]
+        clauses = [self.say("legal") for _ in range(self.random.randint(1, 9))]
         joint = self.random.choice([" ", " ", "</p><p>"])
-        return self.box("legal", f"<p>{joint.join(sentences)}</p>")
+        return self.box("legal", f"<p>{joint.join(clauses)}</p>")
 
     def links(self, labels: list[str]) -> str:
         if self.chance(0.5):
@@ -228,6 +263,15 @@ class Composer:
 
     def headline(self) -> str:
         return self.random.choice(self.texts).title
+
+    def sentence(self) -> str:
+        return sentences(self.random.choice(self.texts).lines[0])[0][:200]
+
+    def file(self) -> str:
+        return self.headline()[:14] + self.random.choice([".pdf", ".doc", ".xlsx", ".zip"])
+
+    def few(self, most: int) -> range:
+        return range(self.random.randint(1, most))
 
     def some_day(self) -> date:
         return date(2010, 1, 1) + timedelta(self.random.randrange(6000))

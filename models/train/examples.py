@@ -69,8 +69,7 @@ def body_labels(page: Record, outline: Outline) -> Array | None:
     lines, wanted = [tokenise(block.text) for block in outline.blocks], tokenise(page["body"])
     shares = _covered(lines, wanted)
     found = sum(share * len(line) for share, line in zip(shares, lines, strict=True))
-    enough = 20 if page.get("partial") else MIN_FOUND * len(wanted)
-    return shares if found >= enough else None
+    return shares if found >= MIN_FOUND * len(wanted) else None
 
 
 def _shows_day(text: str, day: str, language: str) -> bool:

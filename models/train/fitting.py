@@ -12,12 +12,12 @@ from models.train.network import INPUTS, Network
 from scrapy_bodyx.search.features import CHAR_IDS, GRAM_IDS
 
 PAGES_A_STEP = 6
-LEARNING_RATE = 2e-3
+LEARNING_RATE = 2.5e-3
 WEIGHT_DECAY = 0.1
 AVERAGE_DECAY = 0.998
 FIELD_WEIGHT, GROUP_WEIGHT = 0.1, 0.05
 # Sites that we have not seen use other words, so training often hides the ones it knows.
-HIDE_ALL_WORDS, HIDE_WORD, HIDE_GRAM = 0.1, 0.15, 0.3
+HIDE_ALL_WORDS, HIDE_WORD, HIDE_GRAM = 0.12, 0.18, 0.3
 FOREIGN_SCRIPT = 0.1
 
 

@@ -30,7 +30,8 @@ CHINESE = {
     "声明：转载目的在于传递更多信息，并不代表本网赞同其观点。|"
     "因使用本网站信息而造成的任何损失，本网站不承担任何责任。",
     "footer": "版权所有 © 2023 {site}|主办单位：{site} 技术支持：信息中心|京ICP备00000000号|"
-    "地址：人民路18号 邮编：100000 电话：010-00000000|网站标识码：0000000001 建议使用最新版浏览器",
+    "地址：人民路18号 邮编：100000 电话：010-00000000|网站标识码：0000000001 建议使用最新版浏览器|"
+    "主办：{site} 承办：电子政务中心|备案号：粤ICP备000号 {site}",
     "nothing": "404 页面不存在|对不起，您访问的页面不存在或已被删除。|页面将在5秒后跳转到首页|"
     "用户登录|用户名：|密码：|验证码：|忘记密码？|请先登录后再查看|系统繁忙，请稍后再试。|"
     "访问出错了|抱歉，您没有权限访问该页面，请联系管理员。|请输入账号和密码登录系统。|正在加载，请稍候…",
@@ -41,6 +42,12 @@ CHINESE = {
     "<tr><td>信息分类</td><td>通知公告</td><td>发布日期</td><td>{day}</td></tr>"
     "<tr><td>公开方式</td><td>主动公开</td><td>有效性</td><td>有效</td></tr>",
     "attachment": "附件：|附件1：|附件下载：|",
+    "term": "资金来源：自筹资金|联系人：陈老师|联系电话：0000-0000000|预算金额：86万元|"
+    "截止时间：{day}|开标地点：二楼会议室|特此通知。|代理机构：{site}",
+    "comments": "网友评论|最新评论|评论（3）|留言",
+    "reader": "匿名网友|游客|手机用户",
+    "plain title": "招标公告|更正公告|中标结果公示|通知|采购公告|成交公告|情况通报",
+    "section": "一、基本情况|采购需求|主要内容|背景|工作要求|公告信息",
 }
 ENGLISH = {
     "site": "The Harbour Post|City Council|Daily Ledger|Field Notes|Northern Times",
@@ -53,7 +60,8 @@ ENGLISH = {
     "tools": "Share this article|Share on Facebook Twitter Email|Print Save Share|Follow us|"
     "Sign up for our newsletter|Tags: news, local|12 comments|Scan the QR code to get our app",
     "advert": "Advertisement|Sponsored: save 50% on your first order today!|"
-    "Advert: subscribe now and get three months free.|Story continues below",
+    "Advert: subscribe now and get three months free.|Story continues below|"
+    "Get the day's top stories by email.|Sign up for our free weekly newsletter.",
     "related": "Related articles|Read more|Most read|You may also like|Latest news|Related",
     "previous": "Previous: |Previous article: ",
     "next": "Next: |Next article: ",
@@ -69,6 +77,10 @@ ENGLISH = {
     "Sorry, this page does not exist or has been moved.|Please enable JavaScript.|Loading…",
     "about": "About us|About the author|Our mission|Editor's pick",
     "attachment": "Download: |Attachment: |",
+    "comments": "Comments|3 responses|Join the discussion|What readers say",
+    "reader": "Guest|Anonymous|A reader says:",
+    "plain title": "Public notice|Press release|Correction|Release notes",
+    "section": "Overview|What happened|Key points|Introduction|Details",
 }
 # Class names by role. Made-up pages also use meaningless names, and none.
 NAMES = {
@@ -80,8 +92,10 @@ NAMES = {
     "body": "content|article-body|text|con|zoom|TRS_Editor|detail|body|entry-content|txt|part",
     "article": "main|article|detail|wrap|container|content|box|post",
     "tools": "share|tools|qrcode|editor|print|ewm",
-    "advert": "ad|advert|ads|banner|promo",
+    "advert": "ad|advert|ads|banner|promo|newsletter|subscribe",
     "related": "related|side|sidebar|hot|recommend|links",
+    "files": "attachments|fujian|files|download|annex|fj",
+    "comments": "comments|comment|reply|pinglun",
     "pager": "page|pager|pagination|prev-next",
     "legal": "disclaimer|statement|copyright|notice|tips|legal",
     "footer": "footer|foot|bottom|copyright",

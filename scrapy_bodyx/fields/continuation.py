@@ -12,6 +12,7 @@ from scrapy_bodyx.page.tags import is_hidden, is_shown
 
 SHELL_CHARS = 100  # a body with less, and with no sentence, may be the shell around a frame
 MAX_FRAMES = 3
+MAX_PAGER_LINKS = 300
 PAGER_LEVELS = 3  # a pager is this close to the body
 _SENTENCE_END = re.compile(r"[。！.!]$", re.MULTILINE)
 _NUMBERED = re.compile(r"(.*?)(?:[_-]p?|/page/|/)(\d{1,2})(\.\w+)?")
@@ -64,16 +65,17 @@ def next_page_url(body: Body, document: Document, first_url: str, number: int) -
     area = [last, *islice(last.iterancestors(), PAGER_LEVELS)][-1]
     links = compiled(_PAGER_LINKS)(area, number=str(number))
     numbered, onward = [], []
-    for link in links:
+    for link in links[-MAX_PAGER_LINKS:]:
         text, url = "".join(link.itertext()).strip(), document.resolve(link.get("href"))
         if url and urldefrag(url).url != document.url:
             if text.strip("[]第页頁 ") == str(number):
                 numbered.append(url)
             elif vocabulary.NEXT_PAGE.fullmatch(text):
                 onward.append(url)
-    for url in (*numbered, *onward):
+    both = set(numbered) & set(onward)
+    for url in dict.fromkeys([*numbered, *onward]):
         follows = _follows(first_url, url) and _split_number(url)[1] in (number - 1, number)
-        if follows or (url in numbered and url in onward):
+        if follows or url in both:
             return urldefrag(url).url
     return None
 

@@ -33,7 +33,8 @@ _SANITISER = nh3.Cleaner(
     url_schemes={"http", "https", "ftp"},
     link_rel=None,
 )
-MAX_SPAN = 100  # rows or columns that one cell is spread over in Markdown
+MAX_SPANNED_COLUMNS = 30  # in Markdown, spans further right than this are ignored
+MAX_LIST_ITEMS = 200
 MAX_MARKDOWN_DEPTH = 100  # markdownify recurses, so what lies deeper becomes plain paragraphs
 
 
@@ -67,6 +68,8 @@ def to_markdown(body_html: str) -> str:
         deep.text, deep[:] = None, lines
     for table in root.iter("table"):
         _unspan(table)
+    for numbered in root.findall(".//ol"):
+        _split_list(numbered)
     etree.strip_tags(root, "u")
     markdown = markdownify(
         html.tostring(root, encoding="unicode"),
@@ -87,13 +90,22 @@ def _unspan(table: Element) -> None:
             while covered.get(column, -1) >= number:
                 cells.append(row.makeelement("td"))
                 column += 1
-            down, across = (
-                min(int(cell.get(name, 1)), MAX_SPAN) for name in ("rowspan", "colspan")
-            )
+            room = max(0, MAX_SPANNED_COLUMNS - column)
+            down = int(cell.get("rowspan", 1)) if room else 1
+            across = max(1, min(int(cell.get("colspan", 1)), room))
+            cell.set("colspan", str(across))
             covered.update(dict.fromkeys(range(column, column + across), number + down - 1))
             cells.append(cell)
             column += across
         row[:] = cells
+
+
+def _split_list(numbered: Element) -> None:
+    """markdownify counts all earlier items for each item, which is slow in a very long list."""
+    items, first = numbered.findall("li"), int(numbered.get("start", 1))
+    for start in reversed(range(MAX_LIST_ITEMS, len(items), MAX_LIST_ITEMS)):
+        part = builder.OL(*items[start : start + MAX_LIST_ITEMS], start=str(first + start))
+        numbered.addnext(part)
 
 
 class _Writer:

@@ -15,6 +15,7 @@ from scrapy_bodyx.search.confidence import confidence, doubt
 from scrapy_bodyx.search.rules import (
     best_node,
     file_lines,
+    is_error_page,
     is_index,
     join_siblings,
     plain_prose,
@@ -48,7 +49,8 @@ def search(document: Document) -> Analysis:
     kept = [number for number in kept if number not in heading.lines]
     byline = find_byline(document, outline, verdict.time, heading.lines, kept)
     kept = [number for number in kept if number not in byline.lines]
-    if kept and not byline.lines and is_index(verdict, kept):
+    undated = kept and not byline.lines
+    if undated and (is_index(verdict, kept) or is_error_page(verdict, kept, heading.text)):
         return Analysis(document, verdict, heading, byline, [], None, Body(), 0.0)
     files = kept or (file_lines(verdict, after=max(byline.lines)) if byline.lines else [])
     text = [number for number in kept if not is_file_line(outline.blocks[number])]

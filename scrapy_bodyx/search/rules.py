@@ -16,6 +16,7 @@ KEEP_PROBABILITY = 0.4
 JOIN_PROBABILITY = 0.5
 LONG_LINE_CHARS = 150
 MIN_PROSE_CHARS = 1200
+MAX_APOLOGY_CHARS = 400
 MIN_ENTRIES, MIN_ENTRY_CHARS = 5, 8
 HEADLINE_REACH = 6  # lines between a headline and its body
 
@@ -92,6 +93,14 @@ def is_index(verdict: Verdict, kept: list[int]) -> bool:
     paged = any(vocabulary.PAGER.search(block.text) for block in blocks if len(block.text) < 100)
     short = sum(len(blocks[n].text) for n in kept) < MIN_PROSE_CHARS
     return paged and short and entries >= MIN_ENTRIES
+
+
+def is_error_page(verdict: Verdict, kept: list[int], headline: str | None) -> bool:
+    """Whether a page that shows no publish time is a few words under "Not found" or "Log in"."""
+    blocks = verdict.outline.blocks
+    names = (headline or "", *(block.text for block in blocks[max(0, kept[0] - 1) : kept[0] + 1]))
+    named = any(len(name) < 60 and vocabulary.NO_PAGE.fullmatch(name) for name in names)
+    return named and sum(len(blocks[n].text) for n in kept) < MAX_APOLOGY_CHARS
 
 
 def join_siblings(node: Node, verdict: Verdict) -> Node:

@@ -67,3 +67,15 @@ def test_a_scan_has_an_empty_body_and_its_image():
     assert (article.method, article.body) == ("search", "")
     assert article.images == ["http://example.test/scans/1.jpg"]
     assert article.published == "2024-03-05"
+
+
+def test_a_long_numbered_list_keeps_its_numbers_in_markdown(read):
+    items = "<li>货物的参数符合招标文件的要求。</li>" * 450
+    markdown = read(lambda n: notice(n, extra=f'<ol start="3">{items}</ol>')).body_markdown
+    numbers = [line.partition(".")[0] for line in markdown.split("\n") if "货物" in line]
+    assert numbers == [str(number) for number in range(3, 453)]
+
+
+def test_huge_spans_do_not_swell_the_markdown(read):
+    rows = '<tr><td rowspan="999" colspan="999">合计</td><td>12万元</td></tr>' * 20
+    assert len(read(lambda n: notice(n, extra=f"<table>{rows}</table>")).body_markdown) < 4000
