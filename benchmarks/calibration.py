@@ -1,6 +1,5 @@
 """Fit the curve in search/confidence.py, with a model that has not seen the validation sites."""
 
-import math
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from benchmarks.ours import validation_searches
 from benchmarks.scoring import CLEAN_F1, body_f1
-from scrapy_bodyx.search.confidence import LEAST_DOUBT, doubt
+from scrapy_bodyx.search.confidence import clues
 
 NEWTON_STEPS = 30
 
@@ -22,12 +21,12 @@ def run(args: Namespace) -> None:
     rows = []
     for page, found in validation_searches(args.corpus, args.model):
         if found.kept:
-            figure = math.log(doubt(found.kept, found.verdict) + LEAST_DOUBT)
-            rows.append((1.0, figure, body_f1(page, found.body.text) >= CLEAN_F1))
+            clean = body_f1(page, found.body.text) >= CLEAN_F1
+            rows.append((*clues(found.kept, found.verdict), clean))
     inputs, labels = np.array(rows)[:, :-1], np.array(rows)[:, -1]
     weights = np.zeros(inputs.shape[1])
     for _ in range(NEWTON_STEPS):  # logistic regression
         fitted = 1 / (1 + np.exp(-inputs @ weights))
         curvature = inputs.T * (fitted * (1 - fitted)) @ inputs
         weights += np.linalg.solve(curvature, inputs.T @ (labels - fitted))
-    print(f"INTERCEPT, SLOPE = {weights[0]:.2f}, {weights[1]:.2f}  # from {len(rows)} pages")
+    print(f"WEIGHTS = {tuple(weights.round(2).tolist())}  # from {len(rows)} pages")

@@ -78,6 +78,7 @@ def no_pruning() -> Iterator[None]:
     """The body is all of the one node that the rule filter chooses."""
     with (
         patch.object(analysis, "join_siblings", lambda node, _: node),
+        patch.object(analysis, "complete", lambda kept, _: kept),
         patch.object(analysis, "prune", lambda node, _: list(range(node.start, node.end))),
     ):
         yield

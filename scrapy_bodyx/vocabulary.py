@@ -80,7 +80,8 @@ CONTROL_LINE = _any(
     r"""[上下前后]一[篇条條则]\s?[:：\s].* 分享[到至]\s?[:：].*
     扫一扫在手机.* (?:微信)?扫一扫\W?(?:分享|关注).*
     (?:(?:打印(?:本页|此页)?|关闭(?:窗口|本页)?|返回顶部|收藏|[首尾末]页|[上下]一[页頁])[\W\d]*)+
-    advertisement (?:previous|next)\s(?:article|post|story):.* next\spage""",
+    advertisement (?:previous|next)\s(?:article|post|story):.* next\spage
+    版权所有\s?[:：©].* copyright\s?©.* .*ICP[备证]\s?\d+号.*""",
     r"[\W\d]{{0,30}}{}\W*",
 )
 

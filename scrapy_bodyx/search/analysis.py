@@ -11,16 +11,9 @@ from scrapy_bodyx.page.outline import Node, Outline
 from scrapy_bodyx.page.reader import read_outline
 from scrapy_bodyx.page.tags import is_shown
 from scrapy_bodyx.search.classifier import Verdict, classify
-from scrapy_bodyx.search.confidence import confidence, doubt
-from scrapy_bodyx.search.rules import (
-    best_node,
-    file_lines,
-    is_error_page,
-    is_index,
-    join_siblings,
-    plain_prose,
-    prune,
-)
+from scrapy_bodyx.search.confidence import confidence
+from scrapy_bodyx.search.page_kinds import file_lines, is_error_page, is_index, plain_prose
+from scrapy_bodyx.search.rules import best_node, complete, join_siblings, prune
 
 WORDLESS_CONFIDENCE = 0.5
 
@@ -44,7 +37,8 @@ def search(document: Document) -> Analysis:
     if not outline.blocks:
         raise UnreadablePage("the page has no text")
     verdict = classify(document, outline)
-    kept = prune(join_siblings(best_node(verdict), verdict), verdict) or plain_prose(verdict)
+    kept = prune(join_siblings(best_node(verdict), verdict), verdict)
+    kept = complete(kept, verdict) or plain_prose(verdict)
     heading = find_heading(document, outline, verdict.title, kept)
     kept = [number for number in kept if number not in heading.lines]
     byline = find_byline(document, outline, verdict.time, heading.lines, kept)
@@ -66,7 +60,7 @@ def search(document: Document) -> Analysis:
         node = node.parent  # the next page will have two paragraphs
     elif node.element.tag == "p":
         node = outline.holder(kept[0], kept[-1])
-    sureness = confidence(doubt(kept, verdict))
+    sureness = confidence(kept, verdict)
     kept = [n for n in kept if node.start <= n < node.end]  # not the attachment area beside it
     body = _body_of(node, kept, outline)
     return Analysis(document, verdict, heading, byline, kept, node, body, sureness)

@@ -1,11 +1,11 @@
 """The rule filter, and the pruning and joining that follow it."""
 
-from itertools import groupby, pairwise, takewhile
+from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
-from scrapy_bodyx import vocabulary
-from scrapy_bodyx.page.body import is_control, is_file_line
+from scrapy_bodyx.page.body import is_control
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.search.classifier import Verdict
 from scrapy_bodyx.search.descent import descend
@@ -15,10 +15,10 @@ MAX_LINK_SHARE = 0.3
 KEEP_PROBABILITY = 0.4
 JOIN_PROBABILITY = 0.5
 LONG_LINE_CHARS = 150
-MIN_PROSE_CHARS = 1200
-MAX_APOLOGY_CHARS = 400
-MIN_ENTRIES, MIN_ENTRY_CHARS = 5, 8
-HEADLINE_REACH = 6  # lines between a headline and its body
+NO_CHANCE = 0.01
+PROSE_LINK_SHARE = 0.2
+_TEXT_TAGS = ("p", "ul", "ol", "dl", "table", "pre", "blockquote")
+_STOPS = "。！？.!?"
 
 
 def best_node(verdict: Verdict) -> Node:
@@ -60,47 +60,39 @@ def prune(node: Node, verdict: Verdict) -> list[int]:
     return [n for n in numbers.tolist() if not is_control(verdict.outline.blocks[n])]
 
 
-def plain_prose(verdict: Verdict) -> list[int]:
-    """For a page on which the classifier sees no body: its longest run of sizeable paragraphs.
-
-    An index's teasers do not count, because links stand between them.
-    """
-    blocks = verdict.outline.blocks
-    runs = groupby(range(len(blocks)), lambda number: blocks[number].link_share < 0.3)
-    long_lines = (
-        [n for n in run if len(blocks[n].text) > LONG_LINE_CHARS] for prose, run in runs if prose
-    )
-    best = max(long_lines, key=lambda run: sum(len(blocks[n].text) for n in run), default=[])
-    enough = len(best) > 2 and sum(len(blocks[n].text) for n in best) > MIN_PROSE_CHARS
-    return list(range(best[0], best[-1] + 1)) if enough else []
-
-
-def file_lines(verdict: Verdict, after: int) -> list[int]:
-    """For a notice that is only its attachments: the lines of files that follow the byline."""
-    blocks = verdict.outline.blocks
-    return list(takewhile(lambda n: is_file_line(blocks[n]), range(after + 1, len(blocks))))
+def complete(kept: list[int], verdict: Verdict) -> list[int]:
+    """Add the parts that the markup vouches for, though the classifier doubts them."""
+    if not kept:
+        return kept
+    blocks, node = verdict.outline.blocks, verdict.outline.holder(kept[0], kept[-1])
+    node = node.parent if node.parent and node.element.tag in _TEXT_TAGS else node
+    added = {
+        number
+        for part in (*_plain_parts(node, kept[0], verdict), *_twins(node, verdict))
+        if verdict.link_length(part) < PROSE_LINK_SHARE * verdict.length(part)
+        for number in range(part.start, part.end)
+        if not is_control(blocks[number])
+    }
+    return sorted(added.union(kept))
 
 
-def is_index(verdict: Verdict, kept: list[int]) -> bool:
-    """Whether a page that shows no publish time is a list of other pages, with a little prose.
-
-    It has entries and a pager, and no line that is clearly the headline of the prose.
-    """
-    blocks, title = verdict.outline.blocks, int(verdict.title.argmax())
-    if verdict.title[title] > 0.9 and kept[0] - HEADLINE_REACH <= title <= kept[0]:
-        return False
-    entries = sum(block.link_chars >= MIN_ENTRY_CHARS for block in blocks)
-    paged = any(vocabulary.PAGER.search(block.text) for block in blocks if len(block.text) < 100)
-    short = sum(len(blocks[n].text) for n in kept) < MIN_PROSE_CHARS
-    return paged and short and entries >= MIN_ENTRIES
+def _plain_parts(node: Node, first: int, verdict: Verdict) -> Iterator[Node]:
+    """The unnamed paragraphs, lists, tables and code in a body, from its first line on."""
+    for child in node.children:
+        element = child.element
+        plain = element.tag in _TEXT_TAGS and not (element.get("class") or element.get("id"))
+        if plain and child.end > first and verdict.body[child.start : child.end].max() > NO_CHANCE:
+            yield child
 
 
-def is_error_page(verdict: Verdict, kept: list[int], headline: str | None) -> bool:
-    """Whether a page that shows no publish time is a few words under "Not found" or "Log in"."""
-    blocks = verdict.outline.blocks
-    names = (headline or "", *(block.text for block in blocks[max(0, kept[0] - 1) : kept[0] + 1]))
-    named = any(len(name) < 60 and vocabulary.NO_PAGE.fullmatch(name) for name in names)
-    return named and sum(len(blocks[n].text) for n in kept) < MAX_APOLOGY_CHARS
+def _twins(node: Node, verdict: Verdict) -> Iterator[Node]:
+    """The containers beside the body's that have its class, and end with a sentence."""
+    for box in dict.fromkeys((node, node.outermost())):
+        if box.parent and (name := box.element.get("class")):
+            for other in box.parent.children:
+                last = verdict.outline.blocks[other.end - 1].text
+                if other is not box and other.element.get("class") == name and last[-1] in _STOPS:
+                    yield other
 
 
 def join_siblings(node: Node, verdict: Verdict) -> Node:

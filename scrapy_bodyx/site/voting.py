@@ -5,6 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from statistics import fmean
 
+import numpy as np
+
 from scrapy_bodyx.site.agreement import Agreement
 from scrapy_bodyx.site.exclusions import learn_exclusions
 from scrapy_bodyx.site.locator import Lines, overlap
@@ -13,7 +15,8 @@ from scrapy_bodyx.site.shapes import url_shape
 from scrapy_bodyx.site.template import Template
 
 SAME_TEXT = 0.85  # two selections that overlap this much agree
-CLEAN_TEXT = 0.95
+ROUGH_TEXT = 0.92  # a sample that overlaps no more than this was surely not clean
+EXCLUSION_RISK = 0.01  # where there is much clutter, other pages have clutter that no sample had
 MAX_TRIALS = 12
 # What a vote is worth, and what fragility and each exclusion cost, in units of one page's overlap.
 VOTE_WEIGHT, COST_WEIGHT, EXCLUSION_COST = 0.003, 0.005, 0.002
@@ -102,10 +105,6 @@ def _trial(path: str, samples: list[Sample]) -> Trial:
 def _template(trial: Trial) -> Template:
     agreeing = trial.agreeing
     typical = agreeing or trial.group
-    clean = [
-        (f1 >= CLEAN_TEXT) * (0.6 + 0.4 * sample.confidence)
-        for sample, f1 in zip(trial.group, trial.overlaps, strict=True)
-    ]
     published = _field_path("published", typical)
     return Template(
         body=trial.path,
@@ -121,9 +120,18 @@ def _template(trial: Trial) -> Template:
         min_chars=min(sample.chars for sample in typical),
         max_link_share=round(max(sample.link_share for sample in typical), 3),
         always_dated=bool(published) and all("published" in sample.fields for sample in typical),
-        reliability=round((sum(clean) + 0.3) / (len(clean) + 0.5), 3),
+        reliability=_reliability(trial),
         url_shapes=tuple(sorted({url_shape(sample.url) for sample in typical})),
     )
+
+
+def _reliability(trial: Trial) -> float:
+    """How likely a body is to be clean: from how nearly, and how surely, the samples' were."""
+    nearness = np.interp(trial.overlaps, (ROUGH_TEXT, 1.0), (0.0, 1.0)) ** 0.5
+    sureness = [0.6 + 0.4 * sample.confidence for sample in trial.group]
+    # Half of an imagined, middling sample keeps a few good ones from giving certainty.
+    share = float(nearness @ sureness + 0.3) / (len(sureness) + 0.5)
+    return round(share * (1 - EXCLUSION_RISK) ** len(trial.exclude), 3)
 
 
 def _body_boxes(trial: Trial) -> tuple[str, ...]:

@@ -1,0 +1,56 @@
+"""Pages that the classifier alone gets wrong: indexes, error pages, files only, and bare prose."""
+
+from itertools import groupby, takewhile
+
+from scrapy_bodyx import vocabulary
+from scrapy_bodyx.page.body import is_file_line
+from scrapy_bodyx.search.classifier import Verdict
+from scrapy_bodyx.search.rules import LONG_LINE_CHARS
+
+MIN_PROSE_CHARS = 1200
+MAX_APOLOGY_CHARS = 400
+MIN_ENTRIES, MIN_ENTRY_CHARS = 5, 8
+HEADLINE_REACH = 6  # lines between a headline and its body
+
+
+def plain_prose(verdict: Verdict) -> list[int]:
+    """For a page on which the classifier sees no body: its longest run of sizeable paragraphs.
+
+    An index's teasers do not count, because links stand between them.
+    """
+    blocks = verdict.outline.blocks
+    runs = groupby(range(len(blocks)), lambda number: blocks[number].link_share < 0.3)
+    long_lines = (
+        [n for n in run if len(blocks[n].text) > LONG_LINE_CHARS] for prose, run in runs if prose
+    )
+    best = max(long_lines, key=lambda run: sum(len(blocks[n].text) for n in run), default=[])
+    enough = len(best) > 2 and sum(len(blocks[n].text) for n in best) > MIN_PROSE_CHARS
+    return list(range(best[0], best[-1] + 1)) if enough else []
+
+
+def file_lines(verdict: Verdict, after: int) -> list[int]:
+    """For a notice that is only its attachments: the lines of files that follow the byline."""
+    blocks = verdict.outline.blocks
+    return list(takewhile(lambda n: is_file_line(blocks[n]), range(after + 1, len(blocks))))
+
+
+def is_index(verdict: Verdict, kept: list[int]) -> bool:
+    """Whether a page that shows no publish time is a list of other pages, with a little prose.
+
+    It has entries and a pager, and no line that is clearly the headline of the prose.
+    """
+    blocks, title = verdict.outline.blocks, int(verdict.title.argmax())
+    if verdict.title[title] > 0.9 and kept[0] - HEADLINE_REACH <= title <= kept[0]:
+        return False
+    entries = sum(block.link_chars >= MIN_ENTRY_CHARS for block in blocks)
+    paged = any(vocabulary.PAGER.search(block.text) for block in blocks if len(block.text) < 100)
+    short = sum(len(blocks[n].text) for n in kept) < MIN_PROSE_CHARS
+    return paged and short and entries >= MIN_ENTRIES
+
+
+def is_error_page(verdict: Verdict, kept: list[int], headline: str | None) -> bool:
+    """Whether a page that shows no publish time is a few words under "Not found" or "Log in"."""
+    blocks = verdict.outline.blocks
+    names = (headline or "", *(block.text for block in blocks[max(0, kept[0] - 1) : kept[0] + 1]))
+    named = any(len(name) < 60 and vocabulary.NO_PAGE.fullmatch(name) for name in names)
+    return named and sum(len(blocks[n].text) for n in kept) < MAX_APOLOGY_CHARS
