@@ -32,7 +32,7 @@ TIME_METAS = tuple(
     article.published article:published parsely-pub-date sailthru.date citation_publication_date
     citation_date dc.date.issued dcterms.issued dcterms.created dc.date.created dc.date
     dcterms.date og:pubdate og:release_date firstpublishedtime originalpublicationdate
-    article_date_original datecreated date created""".split()
+    article_date_original published_on published-date dc:date datecreated date created""".split()
 )
 UPDATE_METAS = ("article:modified_time", "og:updated_time", "datemodified")
 
@@ -68,9 +68,12 @@ BYLINE_LABEL = _any(
 PUBLISHER = _any(
     r"""[报報网網社台刊] 新[闻聞] 在[线線] [财財][经經] 科技 [体體]育 [娱娛][乐樂]
     [频頻]道 [杂雜][志誌] [广廣]播 [电電][视視] [资資][讯訊] 健康 之家
-    [视視] [传傳]媒 中心 \.(?:com|net|cn)""",
-    r"[\w.·-]{{1,14}}{}",
+    [视視] [传傳]媒 中心 [网網]站 [报報][道導] 之星 之[声聲] 客[户戶]端 [周週]末
+    \.(?:com|net|cn)""",
+    r"《?[\w.·-]{{1,14}}{}》?",
 )
+# The class or id of an element that holds the source's name.
+CREDIT_NAME = _any(r"source laiyuan media_?name provider (?<![a-z])(?:ly|from|origin)(?![a-z])")
 SOURCE_METAS = ("contentsource",)
 AUTHOR_METAS = ("author", "article:author", "parsely-author", "dc.creator", "byl")
 TITLE_METAS = ("articletitle", "og:title", "twitter:title")
@@ -99,10 +102,14 @@ NO_PAGE = _any(
 FILE_TYPE = _any(
     """pdf docx? xlsx? pptx? wps et dps ofd rtf txt csv od[tsp] zip rar 7z gz dwg caj ceb
     [a-z]{1,4}zf""",
-    r"\.{}(?![\w.])",
+    r"\.{}(?![a-z0-9_]|\.[a-z])",
 )
-IMAGE_TYPE = _any("jpe?g png gif bmp tiff?", r"\.{}(?![\w.])")
+IMAGE_TYPE = _any("jpe?g png gif bmp tiff?", r"\.{}(?![a-z0-9_]|\.[a-z])")
 DOWNLOAD_ADDRESS = _any("download downfile attach getfile fileid")
+# A download address that names one file, as /download?id=7 does and /download/index.html does not.
+FILE_SERVICE = re.compile(
+    rf"{DOWNLOAD_ADDRESS.pattern}(?:[\w.]*\?.*id=|\w*/[\da-f-]{{4,}}$)", re.IGNORECASE
+)
 ATTACHMENT_LABEL = _any(r"附\s?件 附表 相关(?:文件|文档|下载) 文件下载 attachment")
 ATTACHMENT_AREA = _any(r"attach fujian annex accessory appendix enclosure (?<![a-z])(?:fj|files?)")
 SITE_AREA = _any(r"nav menu side foot header (?<![a-z])(?:left|right|links?|hot)(?![a-z])")
@@ -123,5 +130,5 @@ SITE_FRAME = _any(
 )
 ILLUSTRATION = _any("figure photo image img pic caption")
 LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-actualsrc", "data-echo", "src")
-PAGER = _any(r"[上下]一?[页頁] [尾末][页頁] 共\s?\d+\s?[条页] 页次")
+PAGER = _any(r"[上下]一?[页頁] [尾末][页頁] 共\s?\d+\s?[条页] 页次 \d\s?/\s?\d+\s?页")
 NEXT_PAGE = _any(r"[下后後]一?[页頁] next(?:\spage)? [›»>]+", r"\W*{}\W*")

@@ -10,7 +10,7 @@ from scrapy_bodyx import vocabulary
 from scrapy_bodyx.page.body import Body, names_of
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.reader import tidy
-from scrapy_bodyx.page.tags import is_shown
+from scrapy_bodyx.page.tags import is_hidden, is_shown
 
 # The attachment area is close to the body: these bound the look around it.
 MAX_LEVELS, MAX_SIBLINGS, MAX_OTHER_LINKS = 5, 6, 25
@@ -38,7 +38,8 @@ def find_attachments(body: Body, document: Document) -> list[Attachment]:
         for link in container.iter("a"):
             if attachment := _attachment(link, document):
                 around = _up_to(link, container)
-                if body.omitted.isdisjoint(around) or _is_the_notices(link, around):
+                omitted = [n for n, element in enumerate(around) if element in body.omitted]
+                if not omitted or _is_the_notices(link, around[: omitted[-1] + 1]):
                     found[attachment] = None
     others = 0
     for link, area in _links_beside(body.containers[-1]) if body.containers else ():
@@ -60,11 +61,13 @@ def _attachment(link: Element, document: Document) -> Attachment | None:
     if not (
         offered
         or vocabulary.FILE_TYPE.search(clues)
-        or (vocabulary.IMAGE_TYPE.search(name) and "//" not in name)
-        or (vocabulary.DOWNLOAD_ADDRESS.search(href) and _is_labelled(link))
+        or vocabulary.IMAGE_TYPE.search(name)
+        or vocabulary.FILE_SERVICE.search(href)
+        or _is_labelled(link)
     ):
         return None
-    if href.startswith("mailto:") or "#_Toc" in href or not is_shown(link):  # Word's contents
+    # An address that is written out is a reference to another site. #_Toc is Word's contents.
+    if "://" in name or href.startswith("mailto:") or "#_Toc" in href or not _is_offered(link):
         return None
     scripted = _QUOTED.findall(f"{href} {link.get('onclick', '')}")
     addresses = [*map(link.get, _ADDRESS_ATTRIBUTES), *(a for a in scripted if "/" in a)]
@@ -73,6 +76,14 @@ def _attachment(link: Element, document: Document) -> Attachment | None:
     if not name and (url is None or len(link)):  # an icon beside the named link
         return None
     return Attachment(name, url) if name else None
+
+
+def _is_offered(link: Element) -> bool:
+    """Many sites hide the attachment area until a script has seen that it is not empty."""
+    return is_shown(link) or any(
+        is_hidden(area) and vocabulary.ATTACHMENT_AREA.search(names_of(area))
+        for area in islice(link.iterancestors(), MAX_LEVELS)
+    )
 
 
 def _links_beside(container: Element) -> Iterator[tuple[Element, Element]]:
@@ -126,10 +137,13 @@ def _opening(element: Element) -> str:
 
 def _one_for_each_file(attachments: list[Attachment]) -> list[Attachment]:
     """A file may have a second link, such as "下载". Keep the one that names it."""
-    best: dict[str, Attachment] = {}
+    by_address: dict[str, list[Attachment]] = {}
     for attachment in attachments:
-        key = unquote(attachment.url) if attachment.url else attachment.name
-        other = best.setdefault(key, attachment)
-        if len(other.name) <= 4 < len(attachment.name):
-            best[key] = attachment
-    return list(best.values())
+        by_address.setdefault(unquote(attachment.url or attachment.name), []).append(attachment)
+    # Links that each name a file are different files, though a script gives them one address.
+    return [
+        attachment
+        for links in by_address.values()
+        for attachment in [a for a in links if vocabulary.FILE_TYPE.search(a.name)]
+        or [max(links, key=lambda link: len(link.name))]
+    ]

@@ -45,7 +45,9 @@ def find_byline(
 ) -> Byline:
     time = find_time_node(document, outline, likelihood, heading, body)
     sure = time is not None and time.score >= SURE_SCORE
-    anchor = time.line if time and sure else heading[-1] if heading else body[0] if body else None
+    anchor = heading[-1] if heading else body[0] if body else None
+    if time and (sure or (anchor is not None and 0 < time.line - anchor <= NEAR_LINES)):
+        anchor = time.line
     source = None if anchor is None else find_source_node(outline, anchor, body)
     lines = {
         node.line
@@ -75,6 +77,7 @@ def find_byline(
 def find_source_node(outline: Outline, anchor: int, body: list[int]) -> SourceNode | None:
     """Look for a source in the time node, then upward as far as its common path with the body."""
     blocks, in_body = outline.blocks, set(body)
+    in_body -= {anchor} if len(blocks[anchor].text) <= credits.MAX_CREDIT_LINE_CHARS else set()
     outward = {blocks[n]: n for n in _outward(outline, anchor, body) if n not in in_body}
     beside = {
         blocks[n]: n
@@ -83,7 +86,7 @@ def find_source_node(outline: Outline, anchor: int, body: list[int]) -> SourceNo
         and 0 <= n < len(blocks)
         and (n == anchor or (len(blocks[n].text) < 16 and _are_siblings(outline, n, anchor)))
     }
-    text = {blocks[n]: n for n in (*body[:2], *body[-2:])}
+    text = {blocks[n]: n for n in (*body[:3], *body[-2:])}
     line, name = credits.first_source(list(outward), list(beside), list(text))
     return SourceNode((outward | text)[line], name, 1.0 if name else 0.5) if line else None
 

@@ -3,24 +3,28 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.published import MAX_BYLINE_CHARS
 from scrapy_bodyx.fields.times import moments
+from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block
 
-MAX_NAME_CHARS = 60
+MAX_NAME_CHARS, MAX_BARE_NAME_CHARS = 60, 20
 MAX_CREDIT_LINE_CHARS = 80
+EDGE_LINES = 6
 _NAME_END = re.compile(
     r"[|｜【】\[\]，；;。·•]\s|[|｜【】\[\]，；;。]|(?<=[^\x00-\x7f])\s|\s(?=[^\x00-\x7f])|\son\s|\s[-–—]\s"
     r"|https?:|(?:19|20)\d\d[-/.年]|[\u4e00-\u9fff]{2}[:：]"
 )
 _DATELINE = re.compile(
-    r"[【〔（(]([^╱／/】〕）)]{2,12})[╱／/]\s?(?:[\u4e00-\u9fff]{0,3}[记記]者|編譯)"
+    r"[【〔（(]([^╱／/】〕）)]{2,12}?)\s?(?:[╱／/]|[记記]者)[^】〕）)]*"
+    r"(?:[记記]者|編譯|[报報][道導]|[电電讯訊])"
 )
-_NOBODY = {"", "无", "未知", "暂无", "不详", "null", "none", "unknown"}
+_NOBODY = {"", "资料图", "无", "未知", "暂无", "不详", "null", "none", "unknown"}
 
 
 def first_source(
@@ -37,8 +41,9 @@ def first_source(
             return block, ""
     rules = (
         (bare_credit, beside_time),
+        (named_credit, beside_time),
         (partial(_value_after, vocabulary.SOURCE_LABEL), ends),
-        (dateline_credit, body[:2]),
+        (dateline_credit, [*body[:3], *around[:EDGE_LINES], *body[-1:]]),
     )
     return next(
         ((b, name) for rule, lines in rules for b in lines if (name := rule(b))), (None, "")
@@ -70,6 +75,17 @@ def bare_credit(block: Block) -> str | None:
             labelled = end == -1 and len(words) > 1 and words[-2].endswith((":", "："))
             if not (labelled or vocabulary.BYLINE_LABEL.match(words[end])):
                 return str(words[end])
+    return None
+
+
+def named_credit(block: Block) -> str | None:
+    """A short name in an element whose class or id calls it the source."""
+    for inline in block.inlines:
+        if vocabulary.CREDIT_NAME.search(names_of(inline)):
+            words = "".join(map(str, inline.itertext())).split()
+            name = " ".join(takewhile(lambda word: not vocabulary.BYLINE_LABEL.match(word), words))
+            if 1 < len(name) <= MAX_BARE_NAME_CHARS and not re.search(r"[:：]|\d{4}", name):
+                return name
     return None
 
 
@@ -120,7 +136,7 @@ def _value_after(label: re.Pattern[str], block: Block) -> str | None:
     for match in label.finditer(line):
         if vocabulary.NOT_A_CREDIT.search(line[: match.start()].rstrip("|")):
             continue
-        value = line[match.end() :].lstrip(" |[【")
+        value = line[match.end() :].lstrip(" |[【(（")
         ends = (end.search(value) for end in (vocabulary.BYLINE_LABEL, _NAME_END))
         value = value[: min((end.start() for end in ends if end), default=None)]
         value = value[: next((moment.start for moment in moments(value)), None)].strip(" ,:：/-(（")

@@ -21,6 +21,7 @@ NEAR_LINES = 6  # a byline stands this near to the headline or to an end of the 
 MIN_SCORE, SURE_SCORE = 0.05, 0.3
 # A blog's permalink. Other dates in URLs are often when a file was made, not published.
 _PERMALINK = re.compile(r"/((?:19|20)\d\d)/([01]\d)/([0-3]\d)/(?:[\w/]*/)?[\w%]+-[a-z%]")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _SCRIPTED = re.compile(
     r'"(?:datePublished|publish(?:ed)?_?(?:Date|At|Time))"\s?:\s?"([^"]{8,40})"', re.I
 )
@@ -45,7 +46,7 @@ class TimeNode:
     line: int
     time: ShownTime
     score: float
-    outside: bool  # it stands above the article, where a clock would
+    may_be_clock: bool  # it has no label, and stands well above the article
 
 
 def time_in(block: Block, document: Document) -> ShownTime | None:
@@ -55,9 +56,10 @@ def time_in(block: Block, document: Document) -> ShownTime | None:
     language = document.root.get("lang", "")
     text = block.text
     found = list(moments(text, language))
-    if not found and len(block.pieces) > 1:  # tags alone may part a date from what follows
-        text = " ".join(" ".join(block.pieces).split())
-        found = list(moments(text, language))
+    if len(block.pieces) > 1 and len(found) < len(_YEAR.findall(text)) + (not found):
+        spaced = " ".join(" ".join(block.pieces).split())  # tags alone may part a date from a word
+        if len(more := list(moments(spaced, language))) > len(found):
+            text, found = spaced, more
     share = sum(moment.end - moment.start for moment in found) / len(text)
     times = []
     for moment in found:
@@ -90,17 +92,22 @@ def find_time_node(
         if time.labelled or (time.share < 0.9 and vocabulary.SOURCE_LABEL.search(block.text)):
             weight += 0.3 if line in in_body else 0.6
         elif line in in_body and line > first:
-            continue  # a deadline, or the date under a signature
+            if line > top + 2 or line == last or time.share < 0.9:
+                continue  # a deadline, or the date under a signature
+            weight += 0.3  # a date on its own, under a subheading
         elif _is_clock(outline, line, heading, first):
             weight = 2 * MIN_SCORE * (weight > 0.99)
         elif top < line < first and line - top <= NEAR_LINES and block.link_share < 0.3:
             weight += 0.3
+        elif body and top < line < min(first, top + 3):  # a byline whose author or date is a link
+            weight += 0.1
         elif not top - 2 <= line < first and block.link_share > 0.3 and time.share < 0.6:
             continue  # an entry in a list of other pages
         score = weight * (0.7 + 0.3 * time.share) * (0.5 if time.update else 1)
-        nodes.append(
-            TimeNode(line, time, score, outside=_is_outside(outline, line, heading, first))
+        apart = _is_outside(outline, line, heading, first) and (
+            score < SURE_SCORE or heading[0] - line > 2
         )
+        nodes.append(TimeNode(line, time, score, may_be_clock=apart and not time.labelled))
     return max((n for n in nodes if n.score >= MIN_SCORE), key=lambda n: n.score, default=None)
 
 
@@ -127,9 +134,14 @@ def _is_clock(outline: Outline, line: int, heading: range, first: int) -> bool:
 
 def publish_time(document: Document, shown: ShownTime | None, sure: bool = True) -> str | None:
     """What the page shows wins over its metadata, unless it is doubtful or a later change."""
-    if shown and sure and not shown.update:
-        return shown.moment.iso
+    trusted = shown.moment if shown and sure and not shown.update else None
+    if trusted and not trusted.swappable:
+        return trusted.iso
     declared = next(_declared(document), None)
+    if trusted:
+        year, month, day = trusted.day.split("-")
+        swapped = f"{year}-{day}-{month}"
+        return swapped + trusted.iso[10:] if (declared or "")[:10] == swapped else trusted.iso
     return declared or (shown.moment.iso if shown else next(_last_resorts(document), None))
 
 

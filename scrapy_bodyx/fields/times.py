@@ -26,8 +26,8 @@ _DATE = re.compile(
             rf"(?P<y3>{_N}{{3,4}})年(?P<m3>{_N}{{1,2}})月(?P<d3>{_N}{{1,3}})日",
             r"(?<![\d.])(?P<d4>\d\d?)(?P<mark>[-/.]) ?(?P<m4>\d\d?)(?P=mark) ?"
             r"(?P<y4>(?:19|20)\d\d|(?<=[./])\d\d(?!\.\d))(?!\d)",
-            rf"(?<!\d)(?P<d5>\d\d?)(?:st|nd|rd|th|er|º|\.)?(?: de| of)?[ -]?(?P<m5>{_NAME})\.?,?"
-            r"(?: del?)?[ -]?(?P<y5>(?:19|20)\d\d)(?!\d)",
+            rf"(?<!\d)(?P<d5>\d\d?)(?:st|nd|rd|th|er|º|\.)?(?: de | of |[ -])?"
+            rf"(?P<m5>{_NAME})\.?,?(?: del?)?[ -]?(?P<y5>(?:19|20)\d\d)(?!\d)",
             rf"(?P<m6>{_NAME})\.? ?(?P<d6>\d\d?)(?:st|nd|rd|th|\.)?(?: ?, ?| )"
             r"(?P<y6>(?:19|20)\d\d)(?!\d)",
         ]
@@ -52,6 +52,7 @@ class Moment:
     iso: str
     start: int
     end: int
+    swappable: bool = False  # as in 05/03/2024, the day could be the month
 
     @property
     def day(self) -> str:
@@ -70,7 +71,8 @@ def moments(text: str, language: str = "") -> Iterator[Moment]:
             clock = _CLOCK.match(text, match.end())
             suffix = _time_of_day(clock) if clock else ""
             end = clock.end() if clock and suffix else match.end()
-            yield Moment(day.isoformat() + suffix, match.start(), end)
+            swappable = match["y4"] is not None and day.day <= 12
+            yield Moment(day.isoformat() + suffix, match.start(), end, swappable)
 
 
 def _day(match: re.Match[str], language: str) -> date:

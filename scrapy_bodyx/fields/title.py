@@ -14,6 +14,7 @@ from scrapy_bodyx.page.tags import HEADING_TAGS
 MAX_TITLE_CHARS = 300
 MAX_TITLE_LINES = 3
 MIN_PROBABILITY = 0.1
+HEADLINE_REACH = 6  # lines between a headline and its body
 _SEPARATOR = re.compile(
     r"\s[-–—·»:]+\s|\s?[|｜_]\s?|(?<=[\u4e00-\u9fff])\s?[-—]+\s?(?=[\u4e00-\u9fff])"
 )
@@ -32,7 +33,17 @@ def find_heading(
     number = int(likelihood.argmax())
     text = outline.blocks[number].text
     declared = declared_title(document)
-    if likelihood[number] < MIN_PROBABILITY or len(text) > MAX_TITLE_CHARS or body == [number]:
+    doubtful = likelihood[number] < MIN_PROBABILITY or len(text) > MAX_TITLE_CHARS
+    if (doubtful or not _are_alike(text, declared)) and body:
+        above = range(body[0], max(-1, body[0] - 1 - HEADLINE_REACH), -1)
+        line = next((n for n in above if outline.blocks[n].text == declared), None)
+        if (
+            line is not None
+            and (doubtful or not line - 3 < number <= body[0] + 1)
+            and body != [line]
+        ):
+            return Heading(declared, range(line, line + 1))
+    if doubtful or body == [number]:
         return Heading(declared)
     node = outline.holder(number, number)
     lines = range(number, number + 1)
@@ -43,6 +54,12 @@ def find_heading(
         ):
             text, lines = whole, range(node.start, node.end)
     return Heading(" ".join(text.split()), lines)
+
+
+def _are_alike(text: str, declared: str | None) -> bool:
+    """A headline is often reworded for <title>, but keeps a good part of its runs of letters."""
+    runs = [text[start : start + 4].lower() for start in range(len(text) - 3)]
+    return not declared or 4 * sum(run in declared.lower() for run in runs) > len(runs)
 
 
 def join_lines(blocks: list[Block]) -> str:

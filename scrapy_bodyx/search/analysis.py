@@ -12,7 +12,13 @@ from scrapy_bodyx.page.reader import read_outline
 from scrapy_bodyx.page.tags import is_shown
 from scrapy_bodyx.search.classifier import Verdict, classify
 from scrapy_bodyx.search.confidence import confidence
-from scrapy_bodyx.search.page_kinds import file_lines, is_error_page, is_index, plain_prose
+from scrapy_bodyx.search.page_kinds import (
+    file_lines,
+    has_entries_and_pager,
+    is_error_page,
+    is_index,
+    plain_prose,
+)
 from scrapy_bodyx.search.rules import best_node, complete, join_siblings, prune
 
 WORDLESS_CONFIDENCE = 0.5
@@ -51,6 +57,8 @@ def search(document: Document) -> Analysis:
     if not text:
         if files:
             body = replace(_body_of(outline.holder(files[0], files[-1]), files, outline), blocks=[])
+        elif not byline.lines and has_entries_and_pager(outline):
+            body = Body()
         else:
             body = _wordless_body(document, outline, heading, byline)
         sureness = WORDLESS_CONFIDENCE if body.containers else 0.0

@@ -3,14 +3,15 @@
 from itertools import groupby, takewhile
 
 from scrapy_bodyx import vocabulary
+from scrapy_bodyx.fields.title import HEADLINE_REACH
 from scrapy_bodyx.page.body import is_file_line
+from scrapy_bodyx.page.outline import Block, Outline
 from scrapy_bodyx.search.classifier import Verdict
 from scrapy_bodyx.search.rules import LONG_LINE_CHARS
 
-MIN_PROSE_CHARS = 1200
+MIN_PROSE_BYTES = 1200
 MAX_APOLOGY_CHARS = 400
 MIN_ENTRIES, MIN_ENTRY_CHARS = 5, 8
-HEADLINE_REACH = 6  # lines between a headline and its body
 
 
 def plain_prose(verdict: Verdict) -> list[int]:
@@ -21,10 +22,10 @@ def plain_prose(verdict: Verdict) -> list[int]:
     blocks = verdict.outline.blocks
     runs = groupby(range(len(blocks)), lambda number: blocks[number].link_share < 0.3)
     long_lines = (
-        [n for n in run if len(blocks[n].text) > LONG_LINE_CHARS] for prose, run in runs if prose
+        [n for n in run if _size(blocks[n]) > LONG_LINE_CHARS] for prose, run in runs if prose
     )
-    best = max(long_lines, key=lambda run: sum(len(blocks[n].text) for n in run), default=[])
-    enough = len(best) > 2 and sum(len(blocks[n].text) for n in best) > MIN_PROSE_CHARS
+    best = max(long_lines, key=lambda run: sum(_size(blocks[n]) for n in run), default=[])
+    enough = len(best) > 2 and sum(_size(blocks[n]) for n in best) > MIN_PROSE_BYTES
     return list(range(best[0], best[-1] + 1)) if enough else []
 
 
@@ -42,10 +43,14 @@ def is_index(verdict: Verdict, kept: list[int]) -> bool:
     blocks, title = verdict.outline.blocks, int(verdict.title.argmax())
     if verdict.title[title] > 0.9 and kept[0] - HEADLINE_REACH <= title <= kept[0]:
         return False
-    entries = sum(block.link_chars >= MIN_ENTRY_CHARS for block in blocks)
-    paged = any(vocabulary.PAGER.search(block.text) for block in blocks if len(block.text) < 100)
-    short = sum(len(blocks[n].text) for n in kept) < MIN_PROSE_CHARS
-    return paged and short and entries >= MIN_ENTRIES
+    short = sum(_size(blocks[n]) for n in kept) < MIN_PROSE_BYTES
+    return short and has_entries_and_pager(verdict.outline)
+
+
+def has_entries_and_pager(outline: Outline) -> bool:
+    entries = sum(block.link_chars >= MIN_ENTRY_CHARS for block in outline.blocks)
+    short_lines = (block.text for block in outline.blocks if len(block.text) < 100)
+    return entries >= MIN_ENTRIES and any(map(vocabulary.PAGER.search, short_lines))
 
 
 def is_error_page(verdict: Verdict, kept: list[int], headline: str | None) -> bool:
@@ -54,3 +59,8 @@ def is_error_page(verdict: Verdict, kept: list[int], headline: str | None) -> bo
     names = (headline or "", *(block.text for block in blocks[max(0, kept[0] - 1) : kept[0] + 1]))
     named = any(len(name) < 60 and vocabulary.NO_PAGE.fullmatch(name) for name in names)
     return named and sum(len(blocks[n].text) for n in kept) < MAX_APOLOGY_CHARS
+
+
+def _size(block: Block) -> int:
+    """In bytes of UTF-8, since a Chinese character says as much as about three letters."""
+    return len(block.text.encode())

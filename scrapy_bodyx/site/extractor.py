@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from scrapy_bodyx.article import Article, Part
 from scrapy_bodyx.fields import credits
 from scrapy_bodyx.fields.byline import is_only_byline
+from scrapy_bodyx.fields.credits import EDGE_LINES
 from scrapy_bodyx.fields.published import ShownTime, publish_time, time_in
 from scrapy_bodyx.fields.title import MAX_TITLE_LINES, declared_title, join_lines
 from scrapy_bodyx.page.body import Body, is_control, is_file_line, is_link_line
@@ -17,7 +18,6 @@ from scrapy_bodyx.site.template import Template
 
 # How far a page may stray from the samples and still fit.
 SHORTER, MORE_LINKS, STRANGE_SHARE = 0.2, 0.25, 0.05
-EDGE_LINES = 6
 
 
 class Misfit(Exception):
@@ -48,8 +48,10 @@ def apply_template(template: Template, document: Document) -> Article:
     timed = _lines_at(template.published, document)
     time_line, time = _first_time(timed, document)
     published = publish_time(document, time)
-    if template.always_dated and not time:
-        raise NoMatch("the publish time is not where it was on the samples")
+    if template.published and not time:
+        # Only where every sample showed a time is the lack of one a sign of a redesign.
+        kind = NoMatch if template.always_dated else Misfit
+        raise kind("the publish time is not where it was on the samples")
     byline = [time_line] if time_line else []
     credited = _lines_at(template.source, document)[:EDGE_LINES]
     source_line, source = credits.first_source([*credited, *timed[:EDGE_LINES]], byline, blocks)

@@ -120,9 +120,10 @@ def _field_candidates(analysis: Analysis, locator: Locator) -> dict[str, FieldCa
     if heading.lines and heading.text:
         line = heading.lines[0]
         found["title"] = line, heading.text, float(analysis.verdict.title[line])
-    if time := byline.time_node:
+    time = byline.time_node
+    if time and time.time.moment.day == (byline.published or "")[:10]:  # or the metadata won
         found["published"] = time.line, time.time.moment.iso, min(1.0, time.score)
-    if (source := byline.source_node) and source.line in byline.lines:
+    if (source := byline.source_node) and source.line not in analysis.kept:
         found["source"] = source.line, source.name, source.score
     if byline.author_line is not None and byline.author_line not in analysis.kept:
         found["author"] = byline.author_line, byline.author or "", 1.0
@@ -131,9 +132,7 @@ def _field_candidates(analysis: Analysis, locator: Locator) -> dict[str, FieldCa
         paths: dict[str, float] = {}
         for element in _holders(outline, line, value[:4]):
             paths = locator.first_choices(element) | paths
-        suspect = name == "title" or (
-            name == "published" and bool(time and time.outside and not time.time.labelled)
-        )
+        suspect = name == "title" or (name == "published" and bool(time and time.may_be_clock))
         costs = {intern(path): cost for path, cost in paths.items()}
         candidates[name] = FieldCandidate(
             costs, value[:10] if name == "published" else value, score, suspect

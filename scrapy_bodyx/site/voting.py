@@ -163,5 +163,7 @@ def _field_path(name: str, samples: list[Sample]) -> str | None:
             - 0.1 * fmean(c.paths[path] for c in backers[path])
         ),
     )
+    if name == "published":  # a page that shows its time elsewhere then goes to the search
+        return best if 3 * len(candidates) >= len(samples) else None
     optional = name in ("source", "author")
     return best if optional or 2 * len(backers[best]) >= len(samples) else None

@@ -12,6 +12,9 @@ HERE = "http://example.test/notice/2024"
         ('<a href="a.pdf">招标文件</a>', "招标文件", f"{HERE}/a.pdf"),
         ('<a href="/get?id=7">报名表.docx</a>', "报名表.docx", "http://example.test/get?id=7"),
         ('<a href="A.XLSX"><span>工程量</span>清单</a>', "工程量清单", f"{HERE}/A.XLSX"),
+        ('<a href="/get/7">清单.xls点击下载</a>', "清单.xls点击下载", "http://example.test/get/7"),
+        ('<a href="/download?id=7">招标文件</a>', "招标文件", "http://example.test/download?id=7"),
+        ('附件：<a href="a.jpg">位置图</a>', "位置图", f"{HERE}/a.jpg"),
         ('<a href="javascript:;">图纸.zip</a>', "图纸.zip", None),
         ('<a href="javascript:;" oldsrc="W01.doc">附表</a>', "附表", f"{HERE}/W01.doc"),
         (
@@ -49,6 +52,25 @@ def test_the_area_beside_the_body_is_not_its_text(read):
     after = '<div class="fujian">附件：<a href="1.doc">招标文件.doc</a></div>'
     article = read(lambda n: notice(n, after=after))
     assert (article.body.split("\n"), len(article.attachments)) == (lines(), 1)
+
+
+def test_an_area_that_waits_for_a_script_to_show_it_counts(read):
+    after = '<div id="appendix" style="display:none"><a href="1.doc">招标文件.doc</a></div>'
+    assert read(lambda n: notice(n, after=after)).attachments == [
+        Attachment("招标文件.doc", f"{HERE}/1.doc")
+    ]
+
+
+def test_files_that_share_a_scripts_address_are_all_kept(read):
+    extra = '<p><a href="/get">清单.xls</a></p><p><a href="/get">图纸.zip</a></p>'
+    found = read(lambda n: notice(n, extra=extra)).attachments
+    assert [attachment.name for attachment in found] == ["清单.xls", "图纸.zip"]
+
+
+def test_an_address_that_is_written_out_is_a_reference(read):
+    address = "http://other.test/rules.pdf"
+    extra = f'<p>有关的采购规则和评审办法，详见<a href="{address}">{address}</a>中的规定。</p>'
+    assert read(lambda n: notice(n, extra=extra)).attachments == []
 
 
 def test_a_notice_that_is_only_a_file():

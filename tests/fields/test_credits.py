@@ -18,6 +18,9 @@ from tests.support.pages import lines, notice, paragraphs, title
         ("<p>发布时间：2024-03-05</p><p>来源：市统计局</p>", "市统计局"),
         ("5 March 2024 | Source: Harbour Newswire | By Staff", "Harbour Newswire"),
         ("2011-12-15 21:40 某某网", "某某网"),
+        ("2011-12-15 21:40 《某某周刊》", "《某某周刊》"),
+        ('2011-12-15 21:40 <span class="source">蓝鲸观察</span>', "蓝鲸观察"),
+        ("2024-03-05 来源：( 青川在线 )", "青川在线"),
         ("2024-03-05 来源： 浏览次数：12", None),
         ("2024-03-05 <span>来源：</span><span>作者：王明</span>", None),
         ("2024-03-05 王明", None),
@@ -40,6 +43,15 @@ def test_the_name_before_the_reporters_is_the_source(read):
     article = read(make)
     assert (article.source, article.author) == ("某某報", "林小雨")
     assert article.body.startswith("【某某報")
+
+
+@pytest.mark.parametrize(
+    "credit",
+    ["【某某報╱記者林小雨╱台北報導】", "【某某報╱綜合報導】", "（某某報記者林小雨台北5日電）"],
+)
+def test_a_dateline_outside_the_body_names_the_source(read, credit):
+    byline = f'<div class="by">{credit}</div><div class="when">2024-03-05</div>'
+    assert read(lambda n: notice(n, byline=byline)).source == "某某報"
 
 
 def test_where_the_money_comes_from_is_no_source(read):

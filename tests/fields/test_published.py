@@ -1,10 +1,11 @@
 from datetime import date
 
 import pytest
+from babel.dates import format_date
 
 from scrapy_bodyx import extract
 from scrapy_bodyx.fields.times import moments
-from tests.support.pages import lines, notice, paragraphs
+from tests.support.pages import URL, lines, notice, paragraphs, site_of
 
 TODAY = date.today().isoformat()
 SIDEBAR = (
@@ -38,6 +39,16 @@ def test_each_spelling_gives_one_iso_value(read, spelling, expected):
 
 
 @pytest.mark.parametrize(
+    "language", ["en", "en_GB", "de", "es", "pt", "fr", "it", "pl", "ru", "el"]
+)
+@pytest.mark.parametrize("form", ["long", "full"])
+def test_every_month_is_read_in_each_language(language, form):
+    days = [date(2023, month, 17) for month in range(1, 13)]
+    text = " | ".join(format_date(day, form, language) for day in days)
+    assert [moment.iso for moment in moments(text)] == [day.isoformat() for day in days]
+
+
+@pytest.mark.parametrize(
     "text", ["2024-13-45", "版本 1.2.3.4", "电话 0531-8231-30", "5 items 2024"]
 )
 def test_other_numbers_are_no_time(text):
@@ -66,6 +77,25 @@ def test_a_decoy_is_not_the_publish_time(read, decoy, byline, expected):
 
 def test_a_byline_date_counts_though_every_sample_is_from_today(read):
     assert read(lambda n: notice(n, byline=TODAY)).published == TODAY
+
+
+def test_a_date_above_the_headline_counts_though_every_sample_is_from_today(read):
+    def make(n):
+        dated = f'<div class="when">{TODAY} 09:1{n}</div><div class="main">'
+        return notice(n, byline="").replace('<div class="main">', dated)
+
+    assert read(make).published == f"{TODAY}T09:10:00"
+
+
+def test_a_page_that_shows_its_time_elsewhere_than_the_samples_keeps_it():
+    site = site_of(lambda n: notice(n, byline="2024-03-05" * (n > 1)))
+    page = notice().replace('class="info"', 'class="meta"')
+    assert extract(page, url=URL, site=site).published == "2024-03-05"
+
+
+def test_the_metadata_settles_day_and_month(read):
+    head = '<meta name="PubDate" content="2024-03-05">'
+    assert read(lambda n: notice(n, byline="05/03/2024", head=head)).published == "2024-03-05"
 
 
 def test_a_deadline_in_the_byline_is_passed_over(read):
