@@ -18,10 +18,12 @@ from scrapy_bodyx.search.page_kinds import (
     is_error_page,
     is_index,
     plain_prose,
+    prose_under_headline,
 )
 from scrapy_bodyx.search.rules import best_node, complete, join_siblings, prune
 
 WORDLESS_CONFIDENCE = 0.5
+LIKELY_BODY = 0.6  # if no line reaches this, the classifier has seen no body
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,9 @@ def search(document: Document) -> Analysis:
         raise UnreadablePage("the page has no text")
     verdict = classify(document, outline)
     kept = prune(join_siblings(best_node(verdict), verdict), verdict)
-    kept = complete(kept, verdict) or plain_prose(verdict)
+    kept = complete(kept, verdict)
+    if not kept or verdict.body[kept].max() < LIKELY_BODY:
+        kept = prose_under_headline(verdict) or plain_prose(verdict) or kept
     heading = find_heading(document, outline, verdict.title, kept)
     kept = [number for number in kept if number not in heading.lines]
     byline = find_byline(document, outline, verdict.time, heading.lines, kept)

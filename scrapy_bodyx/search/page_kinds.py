@@ -1,5 +1,6 @@
 """Pages that the classifier alone gets wrong: indexes, error pages, files only, and bare prose."""
 
+import re
 from itertools import groupby, takewhile
 
 from scrapy_bodyx import vocabulary
@@ -7,11 +8,15 @@ from scrapy_bodyx.fields.title import HEADLINE_REACH
 from scrapy_bodyx.page.body import is_file_line
 from scrapy_bodyx.page.outline import Block, Outline
 from scrapy_bodyx.search.classifier import Verdict
-from scrapy_bodyx.search.rules import LONG_LINE_CHARS
+from scrapy_bodyx.search.confidence import confidence
+from scrapy_bodyx.search.rules import LONG_LINE_CHARS, PROSE_LINK_SHARE
 
 MIN_PROSE_BYTES = 1200
+PROSE_REACH = 16  # lines between a headline and its first paragraph
+NO_CONFIDENCE = 0.2
 MAX_APOLOGY_CHARS = 400
 MIN_ENTRIES, MIN_ENTRY_CHARS = 5, 8
+_DAY = re.compile(r"\d\d[-/.]\d\d")
 
 
 def plain_prose(verdict: Verdict) -> list[int]:
@@ -29,6 +34,27 @@ def plain_prose(verdict: Verdict) -> list[int]:
     return list(range(best[0], best[-1] + 1)) if enough else []
 
 
+def prose_under_headline(verdict: Verdict) -> list[int]:
+    """For such a page, if its headline is clear: the paragraphs that begin a little below it."""
+    blocks, title = verdict.outline.blocks, int(verdict.title.argmax())
+    if verdict.title[title] < 0.5:
+        return []
+
+    def is_paragraph(number: int) -> bool:
+        block = blocks[number]
+        return _size(block) > LONG_LINE_CHARS and block.link_share < PROSE_LINK_SHARE
+
+    below = range(title + 1, min(title + PROSE_REACH, len(blocks)))
+    first = next(filter(is_paragraph, below), None)
+    if first is None:
+        return []
+    run = takewhile(lambda n: blocks[n].link_share < 0.5, range(first, len(blocks)))
+    box = verdict.outline.holder(first, min(first + 1, len(blocks) - 1))
+    paragraphs = [n for n in run if n < box.end and is_paragraph(n)]
+    enough = sum(_size(blocks[n]) for n in paragraphs) > MIN_PROSE_BYTES / 4
+    return list(range(first, paragraphs[-1] + 1)) if enough else []
+
+
 def file_lines(verdict: Verdict, after: int) -> list[int]:
     """For a notice that is only its attachments: the lines of files that follow the byline."""
     blocks = verdict.outline.blocks
@@ -38,19 +64,28 @@ def file_lines(verdict: Verdict, after: int) -> list[int]:
 def is_index(verdict: Verdict, kept: list[int]) -> bool:
     """Whether a page that shows no publish time is a list of other pages, with a little prose.
 
-    It has entries and a pager, and no line that is clearly the headline of the prose.
+    No line is clearly the headline of the prose. Either it is short, beside entries and a pager, or
+    it is doubtful, beside dated entries.
     """
     blocks, title = verdict.outline.blocks, int(verdict.title.argmax())
     if verdict.title[title] > 0.9 and kept[0] - HEADLINE_REACH <= title <= kept[0]:
         return False
-    short = sum(_size(blocks[n]) for n in kept) < MIN_PROSE_BYTES
-    return short and has_entries_and_pager(verdict.outline)
+    size = sum(_size(blocks[n]) for n in kept)
+    if size < MIN_PROSE_BYTES and has_entries_and_pager(verdict.outline):
+        return True
+    dated = sum(_is_entry(block) and bool(_DAY.search(block.text)) for block in blocks)
+    adrift = size < 2 * MIN_PROSE_BYTES and title < kept[0] - HEADLINE_REACH
+    return dated >= MIN_ENTRIES and adrift and confidence(kept, verdict) < NO_CONFIDENCE
 
 
 def has_entries_and_pager(outline: Outline) -> bool:
-    entries = sum(block.link_chars >= MIN_ENTRY_CHARS for block in outline.blocks)
     short_lines = (block.text for block in outline.blocks if len(block.text) < 100)
+    entries = sum(map(_is_entry, outline.blocks))
     return entries >= MIN_ENTRIES and any(map(vocabulary.PAGER.search, short_lines))
+
+
+def _is_entry(block: Block) -> bool:
+    return block.link_chars >= MIN_ENTRY_CHARS
 
 
 def is_error_page(verdict: Verdict, kept: list[int], headline: str | None) -> bool:

@@ -7,6 +7,7 @@ from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.page.reader import read_outline
 from scrapy_bodyx.search.classifier import classify
 from scrapy_bodyx.search.descent import best_of_level, decide, descend, node_scores
+from scrapy_bodyx.search.page_kinds import is_index, prose_under_headline
 from scrapy_bodyx.search.rules import filter_by_rule, join_siblings, prune
 from tests.support.pages import lines, notice
 from tests.support.verdicts import named, verdict_of
@@ -65,6 +66,21 @@ def test_a_sibling_part_is_joined_and_the_advert_between_is_pruned():
     page = f'<div id="a">{PROSE * 3}</div><div id="ad">Buy now</div><div id="b">{PROSE}</div>'
     verdict = verdict_of(page, {"a": 0.9, "b": 0.9})
     assert prune(join_siblings(*named(verdict, "a"), verdict), verdict) == [0, 1, 2, 4]
+
+
+def test_where_no_line_looks_like_body_the_prose_under_the_headline_is_taken():
+    text = f"<p>{'A sentence, with commas, and a full stop. ' * 5}</p>"
+    verdict = verdict_of(f"<h1>Harbour</h1>{ENTRY}<div>{text * 2}</div>{ENTRY}{text}", {})
+    assert prose_under_headline(verdict) == []
+    verdict.title[0] = 0.9
+    assert prose_under_headline(verdict) == [2, 3]
+
+
+def test_doubtful_prose_beside_dated_entries_is_an_index():
+    entries = "<div><a href=/>An entry in a list</a> 2024-03-05</div>" * 9
+    page = f'{entries}<div id="about">{PROSE}</div>'
+    assert is_index(verdict_of(page, {"about": 0.5}), [9])
+    assert not is_index(verdict_of(page.replace("2024-03-05", ""), {"about": 0.5}), [9])
 
 
 def test_the_shipped_model_tells_body_title_and_time_apart():
