@@ -13,6 +13,7 @@ lint: .venv/lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy example_project
 
 .venv/core: setup.cfg
 	$(PYTHON) -m venv .venv

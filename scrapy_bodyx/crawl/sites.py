@@ -6,7 +6,7 @@ from collections.abc import Container
 
 from scrapy import signals
 from scrapy.crawler import Crawler
-from scrapy.http import Response
+from scrapy.http import HtmlResponse, Response
 from scrapy.utils.asyncio import run_in_thread
 
 from scrapy_bodyx.api import failure
@@ -65,7 +65,7 @@ class Sites:
     def _examine(self, learner: HostLearner, response: Response) -> tuple[Outcome, Document]:
         if response.status >= 400:
             raise UnreadablePage(f"the response is an error page (HTTP {response.status})")
-        document = open_page(response)
+        document = open_page(response.text if _is_unparsed(response) else response, response.url)
         outcome = learner.examine(document)
         if overrides := self.options.overrides_for(learner.host):
             outcome.article = overrides.apply(outcome.article, document)
@@ -125,3 +125,11 @@ class Sites:
                     *(host, guess.agreement.agreeing, guess.agreement.pages, learner.pages_needed),
                 )
         await self._memory.close()
+
+
+def _is_unparsed(response: Response) -> bool:
+    """Whether no one has built the page's tree. Then our own is quicker, and is freed at once.
+
+    Scrapy's is in a reference cycle with the response, and waits for the garbage collector.
+    """
+    return isinstance(response, HtmlResponse) and getattr(response, "_cached_selector", 0) is None

@@ -1,18 +1,18 @@
 """Where a body goes on: in a frame, or on the next numbered page."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import parse_qsl, urldefrag, urlsplit
 
 from scrapy_bodyx import vocabulary
 from scrapy_bodyx.page.body import Body, is_icon_sized, names_of
 from scrapy_bodyx.page.document import Document, Element
-from scrapy_bodyx.page.paths import compiled
 from scrapy_bodyx.page.tags import is_hidden, is_shown
 
 SHELL_CHARS = 100  # a body with less, and with no sentence, may be the shell around a frame
 MAX_FRAMES = 3
-MAX_PAGER_LINKS = 300
+MAX_PAGER_LINKS, MAX_PAGER_CHARS = 300, 20
 PAGER_LEVELS = 3  # a pager is this close to the body
 _SENTENCE_END = re.compile(r"[。！.!]$", re.MULTILINE)
 _NUMBERED = re.compile(r"(.*?)(?:[_-]p?|/page/|/)(\d{1,2})(\.\w+)?")
@@ -22,9 +22,7 @@ _PAGE_MARK = re.compile(
     r"|第\s*\w{1,2}\s*[页頁]|page\s*\d+(?: of \d+)?|\W",
     re.IGNORECASE,
 )
-_PAGER_LINKS = "descendant::a[string-length() < 40][contains(., $number) or {}]".format(
-    " or ".join(f"contains(., '{clue}')" for clue in ("页", "頁", "ext", "EXT", "»", "›", ">"))
-)
+_PAGER_CLUE = re.compile(r"[页頁»›>]|next|^\W*\d\d?\W*$", re.IGNORECASE)
 
 
 def frame_urls(body: Body, document: Document) -> list[str]:
@@ -63,10 +61,9 @@ def next_page_url(body: Body, document: Document, first_url: str, number: int) -
         return None
     last = body.containers[-1]
     area = [last, *islice(last.iterancestors(), PAGER_LEVELS)][-1]
-    links = compiled(_PAGER_LINKS)(area, number=str(number))
     numbered, onward = [], []
-    for link in links[-MAX_PAGER_LINKS:]:
-        text, url = "".join(link.itertext()).strip(), document.resolve(link.get("href"))
+    for link, text in list(_pager_links(area))[-MAX_PAGER_LINKS:]:
+        url = document.resolve(link.get("href"))
         if url and urldefrag(url).url != document.url:
             if text.strip("[]第页頁 ") == str(number):
                 numbered.append(url)
@@ -78,6 +75,13 @@ def next_page_url(body: Body, document: Document, first_url: str, number: int) -
         if follows or url in both:
             return urldefrag(url).url
     return None
+
+
+def _pager_links(area: Element) -> Iterator[tuple[Element, str]]:
+    for link in area.iter("a"):
+        text = "".join(map(str, link.itertext())) if len(link) else link.text
+        if text and len(text := text.strip()) < MAX_PAGER_CHARS and _PAGER_CLUE.search(text):
+            yield link, text
 
 
 def is_same_article(first_url: str, first_title: str | None, url: str, title: str | None) -> bool:
