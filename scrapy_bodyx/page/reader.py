@@ -13,6 +13,7 @@ from scrapy_bodyx.page.tags import BLOCK_TAGS, SWALLOWING_TAGS, UNSHOWN_TAGS, is
 # A table cell with this many lines may be a column of the page, not a value.
 MIN_COLUMN_LINES = 3
 MAX_CELL_LINES = 40
+MIN_UNCLOSED_LINES, MAX_LINK_BYTES = 3, 800
 
 _WIDE = "\u3001-\u30ff\u3400-\u9fff\uff00-\uffef"
 # Browsers show no space for a line break in the source between two Chinese characters.
@@ -101,6 +102,8 @@ class _Reader:
                             self.add_node(element, tag, start, first_child)
                     elif element is link:
                         link = None
+                        if len(blocks) - start >= MIN_UNCLOSED_LINES:
+                            self.forgive_unclosed(blocks[start:])
                     elif len(blocks) > start and tag not in SWALLOWING_TAGS and _is_named(element):
                         self.end_line(opener)
                         opener = (event, element)
@@ -127,6 +130,13 @@ class _Reader:
             if len(self.blocks) > MAX_LINES:
                 raise UnreadablePage(f"the page has more than {MAX_LINES:,} lines of text")
         self.pieces, self.inlines, self.link_chars = [], [], 0
+
+    def forgive_unclosed(self, lines: list[Block]) -> None:
+        """A link that holds far more than a teaser lacks its end tag, so its text is no link."""
+        if sum(len(line.text.encode()) for line in lines) > MAX_LINK_BYTES:
+            self.link_chars = 0
+            for line in lines:
+                line.link_chars = 0
 
     def add_node(self, element: Element, tag: object, start: int, first_child: int) -> None:
         children = self.orphans[first_child:]

@@ -136,3 +136,11 @@ def test_broken_markup_gives_what_the_clean_page_does(read, damage):
     clean, broken = read(notice), read(lambda n: damage(notice(n)))
     for field in ("body", "title", "published", "source"):
         assert getattr(broken, field) == getattr(clean, field)
+
+
+def test_an_unclosed_link_does_not_turn_the_body_into_a_link(read):
+    def text(n):
+        return [line * 3 for line in lines(n) + lines(n + 1)]
+
+    article = read(lambda n: notice(n, body='<a href="/video">' + "<br>".join(text(n))))
+    assert article.body.split("\n") == text(0)
