@@ -14,6 +14,7 @@ from scrapy_bodyx.page.tags import is_hidden, is_shown
 
 # The attachment area is close to the body: these bound the look around it.
 MAX_LEVELS, MAX_SIBLINGS, MAX_OTHER_LINKS = 5, 6, 25
+MAX_NAME_CHARS = 200
 _ADDRESS_ATTRIBUTES = ("href", "oldsrc", "data-href", "data-url")
 # Most links are no file, and one search that need not ignore case says so quickly.
 _WORTH_A_LOOK = re.compile(
@@ -48,7 +49,7 @@ def find_attachments(body: Body, document: Document) -> list[Attachment]:
             found[attachment] = None
         elif (others := others + 1) > MAX_OTHER_LINKS:
             break
-    return _one_for_each_file(list(found))
+    return _one_for_each_file(_mended(list(found)))
 
 
 def _attachment(link: Element, document: Document) -> Attachment | None:
@@ -133,6 +134,20 @@ def _is_labelled(link: Element) -> bool:
 
 def _opening(element: Element) -> str:
     return tidy("".join(map(str, islice(element.itertext(), 12))))[:200]
+
+
+def _mended(attachments: list[Attachment]) -> list[Attachment]:
+    """Word cuts a link into several where its name changes between Latin and Chinese type."""
+    whole = attachments[:1]
+    for piece in attachments[1:]:
+        name = whole[-1].name
+        same = piece.url is not None and piece.url == whole[-1].url and len(name) < MAX_NAME_CHARS
+        cut = name[-1].isascii() != piece.name[0].isascii()
+        if same and cut and not vocabulary.FILE_TYPE.search(name):
+            whole[-1] = Attachment(name + piece.name, piece.url)
+        else:
+            whole.append(piece)
+    return whole
 
 
 def _one_for_each_file(attachments: list[Attachment]) -> list[Attachment]:

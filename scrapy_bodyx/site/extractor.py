@@ -54,7 +54,7 @@ def apply_template(template: Template, document: Document) -> Article:
         raise kind("the publish time is not where it was on the samples")
     byline = [time_line] if time_line else []
     credited = _lines_at(template.source, document)[:EDGE_LINES]
-    source_line, source = credits.first_source([*credited, *timed[:EDGE_LINES]], byline, blocks)
+    source_line, source = _credit(credited, timed, byline, blocks)
 
     extras = [*heading, *(b for b in byline if is_only_byline(b.text, time))]
     extras += [source_line] if source_line and is_only_byline(source_line.text, None) else []
@@ -118,6 +118,15 @@ def _lines_at(path: str | None, document: Document) -> list[Block]:
     found: Iterable[Element] = compiled(path)(document.root) if path else ()
     lines: Iterator[list[Block]] = (read_outline(e).blocks for e in found if is_shown(e))
     return next(filter(None, lines), [])
+
+
+def _credit(
+    credited: list[Block], timed: list[Block], byline: list[Block], body: list[Block]
+) -> tuple[Block | None, str]:
+    """At the source's own place a name needs no label, unless that place is in the body."""
+    texts = {block.text for block in body[:EDGE_LINES]}
+    bare = [*byline, *(block for block in credited[:2] if block.text not in texts)]
+    return credits.first_source([*credited, *timed[:EDGE_LINES]], bare, body)
 
 
 def _first_time(lines: list[Block], document: Document) -> tuple[Block | None, ShownTime | None]:

@@ -7,7 +7,7 @@ A set of lines is an integer. Each line has a run of bits as long as its share o
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import accumulate, islice, takewhile
 from typing import TypeAlias
 
 from scrapy_bodyx.page.document import Element
@@ -18,6 +18,7 @@ from scrapy_bodyx.page.paths import (
     is_partial,
     marks_of,
     numbered_step,
+    path_to,
     position,
     steps_between,
     tag_step,
@@ -30,6 +31,7 @@ MAX_ANCHORS = 3
 MAX_ANCHOR_MATCHES = 20
 MAX_STEPS = 12
 EDGE_CHILDREN = 2
+LAST_RESORT_COST = 20.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,11 +129,22 @@ class Locator:
     def first_choices(self, element: Element) -> dict[str, float]:
         """The XPaths that reach an element before any other text, with their costs."""
         start = self._spans.get(element, (0, 0))[0]
-        return {
+        # Table cells and inline elements have no lines of their own, but an XPath finds them too.
+        earlier = takewhile(
+            lambda e: e is not element, self.outline.root.element.iter(str(element.tag))
+        )
+        unlisted = {
+            e for e in earlier if e not in self._spans and (len(e) or (e.text or "").strip())
+        }
+        taken = {f"//{mark}" for other in unlisted for mark in marks_of(other)}
+        choices = {
             path: cost + 0.5 * (len(found) > 1)
             for path, found, cost in self._paths(element)
-            if not any(self._spans.get(other, (start,))[0] < start for other in found)
+            if path not in taken
+            and unlisted.isdisjoint(found)
+            and not any(self._spans.get(other, (start,))[0] < start for other in found)
         }
+        return choices or {path_to(element): LAST_RESORT_COST}
 
     def _paths(self, element: Element) -> Iterator[tuple[str, list[Element], float]]:
         own, named = marks_of(element), False

@@ -15,6 +15,7 @@ HERE = "http://example.test/notice/2024"
         ('<a href="/get/7">清单.xls点击下载</a>', "清单.xls点击下载", "http://example.test/get/7"),
         ('<a href="/download?id=7">招标文件</a>', "招标文件", "http://example.test/download?id=7"),
         ('附件：<a href="a.jpg">位置图</a>', "位置图", f"{HERE}/a.jpg"),
+        ('<a href="a.xls">2024</a><a href="a.xls">年统计表</a>', "2024年统计表", f"{HERE}/a.xls"),
         ('<a href="javascript:;">图纸.zip</a>', "图纸.zip", None),
         ('<a href="javascript:;" oldsrc="W01.doc">附表</a>', "附表", f"{HERE}/W01.doc"),
         (

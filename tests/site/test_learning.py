@@ -2,7 +2,16 @@ import pytest
 from parsel import Selector
 
 from scrapy_bodyx import extract, learn
-from tests.support.pages import index, lines, notice, paragraphs, redesigned, site_of, title
+from tests.support.pages import (
+    by_site,
+    index,
+    lines,
+    notice,
+    paragraphs,
+    redesigned,
+    site_of,
+    title,
+)
 
 LEGAL = "本公告未尽事宜，由青川市政府采购中心负责解释。地址：建设路18号。"
 
@@ -100,3 +109,19 @@ def test_a_scan_on_a_learned_site_keeps_its_image():
         notice(body='<img data-src="http://example.test/1.jpg">'), site=site_of(notice)
     )
     assert (article.body, article.images) == ("", ["http://example.test/1.jpg"])
+
+
+def test_a_time_that_lies_deep_in_unnamed_tables_is_learned():
+    def make(n):
+        deep = "<table><tr><td>" * 5 + f"<h1>{title(n)}</h1><p>发布时间：2024-03-1{n}</p>"
+        return notice(n, heading=deep + "</td></tr></table>" * 5, byline="")
+
+    assert by_site(make).published == "2024-03-10"
+
+
+def test_a_fields_path_does_not_find_an_earlier_element_of_its_name():
+    def make(n):
+        top = '<p>上次更新于 <span class="t">2020-01-01</span>，欢迎访问</p>'
+        return notice(n, top=top, byline=f'<p>市财政局</p><span class="t">2024-03-1{n}</span>')
+
+    assert by_site(make).published == "2024-03-10"
