@@ -18,6 +18,7 @@ from scrapy_bodyx.page.outline import Block, Outline
 # A byline is one short line; a longer text that mentions a date is prose.
 MAX_BYLINE_CHARS = 200
 NEAR_LINES = 6  # a byline stands this near to the headline or to an end of the body
+MAX_TIMED_LINES = 30
 MIN_SCORE, SURE_SCORE = 0.05, 0.3
 # A blog's permalink. Other dates in URLs are often when a file was made, not published.
 _PERMALINK = re.compile(r"/((?:19|20)\d\d)/([01]\d)/([0-3]\d)/(?:[\w/]*/)?[\w%]+-[a-z%]")
@@ -72,6 +73,23 @@ def time_in(block: Block, document: Document) -> ShownTime | None:
         stamps = " ".join(e.get("datetime", "") for e in block.inlines if e.tag == "time")
         times = [ShownTime(moment, 1.0, False, False) for moment in moments(stamps)]
     return max(times, key=lambda time: (time.labelled, not time.update), default=None)
+
+
+def best_time(lines: list[Block], document: Document) -> tuple[Block | None, ShownTime | None]:
+    """The publish time among a few lines. Past the first of them, only a labelled one counts."""
+    times = [
+        (block, time)
+        for number, block in enumerate(lines[:MAX_TIMED_LINES])
+        if (time := time_in(block, document)) and (number < NEAR_LINES or time.labelled)
+    ]
+    return max(times, key=lambda t: (t[1].labelled, not t[1].update), default=(None, None))
+
+
+def labelled_time(body: list[Block], document: Document) -> ShownTime | None:
+    """A publish time that is labelled as such, in the first or last lines of a body."""
+    ends = (*body[:2], *body[-NEAR_LINES:])
+    times = (time_in(block, document) for block in ends if _YEAR.search(block.text))
+    return next((time for time in times if time and time.labelled), None)
 
 
 def find_time_node(

@@ -6,7 +6,7 @@ from scrapy_bodyx.article import Article, Part
 from scrapy_bodyx.fields import credits
 from scrapy_bodyx.fields.byline import is_only_byline
 from scrapy_bodyx.fields.credits import EDGE_LINES
-from scrapy_bodyx.fields.published import ShownTime, publish_time, time_in
+from scrapy_bodyx.fields.published import best_time, labelled_time, publish_time
 from scrapy_bodyx.fields.title import MAX_TITLE_LINES, declared_title, join_lines
 from scrapy_bodyx.page.body import Body, is_control, is_file_line, is_link_line
 from scrapy_bodyx.page.document import Document, Element
@@ -46,7 +46,8 @@ def apply_template(template: Template, document: Document) -> Article:
         raise NoMatch("the title XPath matches nothing")
     heading = heading if len(heading) <= MAX_TITLE_LINES else heading[:1]
     timed = _lines_at(template.published, document)
-    time_line, time = _first_time(timed, document)
+    time_line, time = best_time(timed, document)
+    time = time or labelled_time(blocks, document)
     published = publish_time(document, time)
     if template.published and not time:
         # Only where every sample showed a time is the lack of one a sign of a redesign.
@@ -127,8 +128,3 @@ def _credit(
     texts = {block.text for block in body[:EDGE_LINES]}
     bare = [*byline, *(block for block in credited[:2] if block.text not in texts)]
     return credits.first_source([*credited, *timed[:EDGE_LINES]], bare, body)
-
-
-def _first_time(lines: list[Block], document: Document) -> tuple[Block | None, ShownTime | None]:
-    times = [(b, time) for b in lines[:EDGE_LINES] if (time := time_in(b, document))]
-    return max(times, key=lambda t: (t[1].labelled, not t[1].update), default=(None, None))

@@ -136,6 +136,8 @@ class HostLearner:
         if watched is None:
             watched = Watched(revision.template)
             self.watched.append(watched)
+        elif watched.redesigned and revision.event != "redesigned":
+            watched.patience *= 10  # it was a false alarm
         watched.template, watched.redesigned = revision.template, revision.event == "redesigned"
         watched.misses = watched.hits = 0
         if len(self.watched) > MAX_TEMPLATES:

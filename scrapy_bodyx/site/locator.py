@@ -128,21 +128,20 @@ class Locator:
 
     def first_choices(self, element: Element) -> dict[str, float]:
         """The XPaths that reach an element before any other text, with their costs."""
-        start = self._spans.get(element, (0, 0))[0]
-        # Table cells and inline elements have no lines of their own, but an XPath finds them too.
-        earlier = takewhile(
-            lambda e: e is not element, self.outline.root.element.iter(str(element.tag))
-        )
-        unlisted = {
-            e for e in earlier if e not in self._spans and (len(e) or (e.text or "").strip())
+        span = self._spans.get(element)
+        same_tag = self.outline.root.element.iter(str(element.tag))
+        wrappers = {outer for outer in element.iterancestors() if self._spans.get(outer) == span}
+        earlier = {
+            other
+            for other in takewhile(lambda other: other is not element, same_tag)
+            if other not in wrappers and (len(other) or (other.text or "").strip())
         }
-        taken = {f"//{mark}" for other in unlisted for mark in marks_of(other)}
+        # `_paths` does not list table cells and most inline elements, but an XPath finds them.
+        taken = {f"//{mark}" for other in earlier - self._spans.keys() for mark in marks_of(other)}
         choices = {
             path: cost + 0.5 * (len(found) > 1)
             for path, found, cost in self._paths(element)
-            if path not in taken
-            and unlisted.isdisjoint(found)
-            and not any(self._spans.get(other, (start,))[0] < start for other in found)
+            if path not in taken and earlier.isdisjoint(found)
         }
         return choices or {path_to(element): LAST_RESORT_COST}
 

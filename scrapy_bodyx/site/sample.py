@@ -6,9 +6,12 @@ from itertools import islice
 from sys import intern
 from zlib import crc32
 
+from scrapy_bodyx.fields.published import best_time
 from scrapy_bodyx.page.body import is_control, is_link_line
-from scrapy_bodyx.page.document import Element
+from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.outline import Node, Outline
+from scrapy_bodyx.page.reader import read_outline
+from scrapy_bodyx.page.tags import BLOCK_TAGS
 from scrapy_bodyx.search.analysis import Analysis
 from scrapy_bodyx.site.candidates import body_candidate
 from scrapy_bodyx.site.locator import Lines, Locator, Selection
@@ -116,6 +119,7 @@ def _places(node: Node, by_ratio: Node, analysis: Analysis) -> list[Node]:
 
 def _field_candidates(analysis: Analysis, locator: Locator) -> dict[str, FieldCandidate]:
     outline, heading, byline = locator.outline, analysis.heading, analysis.byline
+    document = analysis.document
     found: dict[str, tuple[int, str, float]] = {}
     if heading.lines and heading.text:
         line = heading.lines[0]
@@ -129,9 +133,10 @@ def _field_candidates(analysis: Analysis, locator: Locator) -> dict[str, FieldCa
         found["author"] = byline.author_line, byline.author or "", 1.0
     candidates = {}
     for name, (line, value, score) in found.items():
-        paths: dict[str, float] = {}
-        for element in _holders(outline, line, value[:4]):
-            paths = locator.first_choices(element) | paths
+        holders = _holders(outline, line, value[:4])
+        if name == "published":
+            holders = [next((e for e in holders[:-1] if _shows(e, value, document)), holders[-1])]
+        paths = locator.first_choices(holders[0])
         suspect = name == "title" or (name == "published" and bool(time and time.may_be_clock))
         costs = {intern(path): cost for path, cost in paths.items()}
         candidates[name] = FieldCandidate(
@@ -141,10 +146,15 @@ def _field_candidates(analysis: Analysis, locator: Locator) -> dict[str, FieldCa
 
 
 def _holders(outline: Outline, line: int, clue: str) -> list[Element]:
-    """The element of a line. For a line that has none to itself, the inline one with the value."""
-    node = outline.holder(line, line)
-    if node.end - node.start > 1:
-        for inline in outline.blocks[line].inlines:
-            if clue and clue in "".join(map(str, inline.itertext())):
-                return [inline]
-    return [node.element]
+    """The element of a line. If it has others too, then first the inline ones with the value."""
+    # A line may begin before the inline element that it ends in.
+    lineage = outline.holder(line, line).lineage()
+    node = next(n for n in lineage if n.element.tag in BLOCK_TAGS or not n.parent)
+    inlines = outline.blocks[line].inlines if clue and node.end - node.start > 1 else []
+    return [*(e for e in inlines if clue in "".join(map(str, e.itertext()))), node.element]
+
+
+def _shows(element: Element, iso: str, document: Document) -> bool:
+    """Whether a template that read this element alone would get this day."""
+    time = best_time(read_outline(element).blocks, document)[1]
+    return time is not None and time.moment.day == iso[:10]

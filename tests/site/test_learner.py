@@ -7,6 +7,7 @@ import pytest
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.site.agreement import Standard
 from scrapy_bodyx.site.learner import HostLearner
+from scrapy_bodyx.site.revision import Revision
 from tests.support.pages import lines, notice, redesigned
 
 SAME_TEXT = "本站信息仅供参考，如有疑问请与青川市人民政府办公室联系，未经许可不得转载。"
@@ -66,3 +67,13 @@ def test_short_pages_widen_a_template_and_are_no_redesign():
     assert "redesigned" not in events
     assert len(learner.watched) == 1
     assert articles[-1].method == "site"
+
+
+def test_a_template_that_is_learned_again_is_slower_to_be_doubted():
+    learner, _, _ = feed(map(notice, range(5)))
+    (watched,) = learner.watched
+    for event in ("redesigned", "learned"):
+        learner.adopt(Revision("example.test", event, watched.template))
+    for n in range(20):
+        outcome = learner.examine(open_page(redesigned(n), f"http://example.test/notice/{n}.html"))
+        assert "redesigned" not in [revision.event for revision in learner.record(outcome)]

@@ -3,6 +3,7 @@ from parsel import Selector
 
 from scrapy_bodyx import extract, learn
 from tests.support.pages import (
+    BYLINE,
     by_site,
     index,
     lines,
@@ -125,3 +126,21 @@ def test_a_fields_path_does_not_find_an_earlier_element_of_its_name():
         return notice(n, top=top, byline=f'<p>市财政局</p><span class="t">2024-03-1{n}</span>')
 
     assert by_site(make).published == "2024-03-10"
+
+
+def test_a_time_after_a_namesake_on_its_line_is_learned():
+    spans = '<span id="by">来源：市财政局</span> <span id="by">发布时间：2024-03-05</span>'
+    article = by_site(lambda n: notice(n, byline=f"{spans}<p>字号：大 中 小</p>"))
+    assert (article.published, article.source) == ("2024-03-05", "市财政局")
+
+
+def test_a_labelled_time_in_the_body_is_read_though_no_sample_had_one():
+    site = site_of(lambda n: notice(n, byline=""))
+    article = extract(notice(byline="", extra="<p>发布日期：2024年3月5日</p>"), site=site)
+    assert (article.method, article.published) == ("site", "2024-03-05")
+
+
+def test_a_byline_that_runs_into_a_named_inline_box_is_learned():
+    byline = f'{BYLINE} <span id="tools"><div>字号：大 中 小</div></span>'
+    article = by_site(lambda n: notice(n, byline=byline))
+    assert (article.published, article.source) == ("2024-03-05", "市财政局")
