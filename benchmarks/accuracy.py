@@ -12,7 +12,28 @@ from benchmarks.tables import print_table
 
 SURE = 0.9  # the confidence from which a body should be clean
 # A little under the figures in docs/accuracy.md, for the test split.
-FLOORS: dict[tuple[str, str, str], float] = {}
+FLOORS = {
+    ("notices-zh", "search", "f1"): 0.988,
+    ("notices-zh", "search", "bid_f1"): 0.98,
+    ("notices-zh", "learned", "f1"): 0.988,
+    ("notices-zh", "learned", "by_site"): 0.8,
+    ("notices-zh", "best", "title"): 0.98,
+    ("notices-zh", "best", "published"): 0.98,
+    ("notices-zh", "best", "source"): 0.98,
+    ("notices-zh", "best", "attachments"): 0.78,
+    ("notices-zh", "best", "indexes_none"): 0.95,
+    ("notices-zh", "best", "sure_clean"): 0.97,
+    ("news-zh", "search", "f1"): 0.97,
+    ("news-zh", "learned", "f1"): 0.97,
+    ("news-zh", "best", "published"): 0.97,
+    ("news-zh", "best", "source"): 0.83,
+    ("news-world", "search", "f1"): 0.928,
+    ("news-world", "learned", "f1"): 0.928,
+    ("articles", "search", "f1"): 0.935,
+    ("articles", "best", "title"): 0.87,
+    ("articles", "best", "published"): 0.87,
+    ("dates", "search", "published"): 0.85,
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
