@@ -25,6 +25,15 @@ _ZERO_WIDTH = re.compile("[\u200b\ufeff\xad]")
 
 def read_outline(root: Element, without: Container[Element] = ()) -> Outline:
     """The lines and nodes under `root`, leaving out the elements in `without`."""
+    outline = skim(root, without)
+    for node in outline.nodes:
+        for child in node.children:
+            child.parent = node
+    return outline
+
+
+def skim(root: Element, without: Container[Element] = ()) -> Outline:
+    """The same, but no node knows its parent. With no cycle, it and the tree are freed at once."""
     reader = _Reader(root)
     reader.walk(without)
     return Outline(reader.blocks, reader.nodes)
@@ -146,7 +155,6 @@ class _Reader:
             children = []
         node = Node(element, start, len(self.blocks), children, tag == "p")
         for child in children:
-            child.parent = node
             node.paragraphs += child.paragraphs
         self.nodes.append(node)
         self.orphans.append(node)

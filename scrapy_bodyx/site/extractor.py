@@ -12,7 +12,7 @@ from scrapy_bodyx.page.body import Body, is_control, is_file_line, is_link_line
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.outline import Block, Boundary, Outline
 from scrapy_bodyx.page.paths import box_name, compiled
-from scrapy_bodyx.page.reader import read_outline
+from scrapy_bodyx.page.reader import skim
 from scrapy_bodyx.page.tags import is_shown
 from scrapy_bodyx.site.template import Template
 
@@ -33,7 +33,7 @@ def apply_template(template: Template, document: Document) -> Article:
     if not containers:
         raise NoMatch("the body XPath matches nothing")
     omitted = {e for c in containers for path in template.exclude for e in compiled(path)(c)}
-    outlines = [read_outline(container, omitted) for container in containers]
+    outlines = [skim(container, omitted) for container in containers]
     parts = [outline.blocks for outline in outlines]
     if not template.split and sum(map(bool, parts)) > 1:
         raise Misfit("the body XPath matches more than it did on the samples")
@@ -117,7 +117,7 @@ def _check_fit(body: Body, outlines: list[Outline], template: Template) -> None:
 def _lines_at(path: str | None, document: Document) -> list[Block]:
     """The lines of the first element at a path that shows any."""
     found: Iterable[Element] = compiled(path)(document.root) if path else ()
-    lines: Iterator[list[Block]] = (read_outline(e).blocks for e in found if is_shown(e))
+    lines: Iterator[list[Block]] = (skim(e).blocks for e in found if is_shown(e))
     return next(filter(None, lines), [])
 
 
