@@ -10,7 +10,7 @@ from scrapy_bodyx import vocabulary
 from scrapy_bodyx.page.body import Body, names_of
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.reader import tidy
-from scrapy_bodyx.page.tags import is_hidden, is_shown
+from scrapy_bodyx.page.tags import is_hidden, is_shown, text_in
 
 # The attachment area is close to the body: these bound the look around it.
 MAX_LEVELS, MAX_SIBLINGS, MAX_OTHER_LINKS = 5, 6, 25
@@ -53,7 +53,7 @@ def find_attachments(body: Body, document: Document) -> list[Attachment]:
 
 
 def _attachment(link: Element, document: Document) -> Attachment | None:
-    name = (link.text or "") if len(link) == 0 else "".join(map(str, link.itertext()))
+    name = text_in(link)
     href, title = link.get("href", ""), link.get("title", "")
     clues = f"{href} {name} {title} {link.get('oldsrc', '')}"
     offered = link.get("download") is not None

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urldefrag, urlsplit
 from scrapy_bodyx import vocabulary
 from scrapy_bodyx.page.body import Body, is_icon_sized, names_of
 from scrapy_bodyx.page.document import Document, Element
-from scrapy_bodyx.page.tags import is_hidden, is_shown
+from scrapy_bodyx.page.tags import is_hidden, is_shown, text_in
 
 SHELL_CHARS = 100  # a body with less, and with no sentence, may be the shell around a frame
 MAX_FRAMES = 3
@@ -79,8 +79,8 @@ def next_page_url(body: Body, document: Document, first_url: str, number: int) -
 
 def _pager_links(area: Element) -> Iterator[tuple[Element, str]]:
     for link in area.iter("a"):
-        text = "".join(map(str, link.itertext())) if len(link) else link.text
-        if text and len(text := text.strip()) < MAX_PAGER_CHARS and _PAGER_CLUE.search(text):
+        text = text_in(link).strip()
+        if len(text) < MAX_PAGER_CHARS and _PAGER_CLUE.search(text):
             yield link, text
 
 

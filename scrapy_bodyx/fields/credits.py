@@ -12,6 +12,7 @@ from scrapy_bodyx.fields.times import moments
 from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block
+from scrapy_bodyx.page.tags import text_in
 
 MAX_NAME_CHARS, MAX_BARE_NAME_CHARS = 60, 20
 MAX_CREDIT_LINE_CHARS = 80
@@ -82,7 +83,7 @@ def named_credit(block: Block) -> str | None:
     """A short name in an element whose class or id calls it the source."""
     for inline in block.inlines:
         if vocabulary.CREDIT_NAME.search(names_of(inline)):
-            words = "".join(map(str, inline.itertext())).split()
+            words = text_in(inline).split()
             name = " ".join(takewhile(lambda word: not vocabulary.BYLINE_LABEL.match(word), words))
             if 1 < len(name) <= MAX_BARE_NAME_CHARS and not re.search(r"[:：]|\d{4}", name):
                 return name

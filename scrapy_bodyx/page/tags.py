@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from lxml import etree
+
 from scrapy_bodyx.page.document import Element
 
 # Each of these starts and ends a line. Any other element, known or not, is inline.
@@ -40,3 +42,10 @@ def is_shown(element: Element) -> bool:
         if outer.tag in UNSHOWN_TAGS or is_hidden(outer):
             return False
     return True
+
+
+def text_in(element: Element) -> str:
+    """All the text in an element, as it is in the source."""
+    if len(element) == 0:
+        return element.text or ""
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)

@@ -23,6 +23,7 @@ from scrapy_bodyx.page.paths import (
     steps_between,
     tag_step,
 )
+from scrapy_bodyx.page.tags import text_in
 
 Lines: TypeAlias = int
 
@@ -175,7 +176,7 @@ class Locator:
         block = self.outline.blocks[start]
         if end - start > 1 or element not in block.inlines:
             return True
-        return len("".join(map(str, element.itertext())).strip()) >= 0.8 * len(block.text)
+        return len(text_in(element).strip()) >= 0.8 * len(block.text)
 
 
 def _routes(steps: list[Element]) -> dict[str, float]:

@@ -11,7 +11,7 @@ from scrapy_bodyx.page.body import is_control, is_link_line
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.outline import Node, Outline
 from scrapy_bodyx.page.reader import read_outline
-from scrapy_bodyx.page.tags import BLOCK_TAGS
+from scrapy_bodyx.page.tags import BLOCK_TAGS, text_in
 from scrapy_bodyx.search.analysis import Analysis
 from scrapy_bodyx.site.candidates import body_candidate
 from scrapy_bodyx.site.locator import Lines, Locator, Selection
@@ -151,7 +151,7 @@ def _holders(outline: Outline, line: int, clue: str) -> list[Element]:
     lineage = outline.holder(line, line).lineage()
     node = next(n for n in lineage if n.element.tag in BLOCK_TAGS or not n.parent)
     inlines = outline.blocks[line].inlines if clue and node.end - node.start > 1 else []
-    return [*(e for e in inlines if clue in "".join(map(str, e.itertext()))), node.element]
+    return [*(e for e in inlines if clue in text_in(e)), node.element]
 
 
 def _shows(element: Element, iso: str, document: Document) -> bool:
