@@ -17,6 +17,7 @@ from scrapy.statscollectors import StatsCollector
 
 from benchmarks.corpus import by_site, read_set
 from benchmarks.memory import megabytes
+from benchmarks.speed import ROUNDS
 from benchmarks.tables import print_table
 from scrapy_bodyx import extract
 from scrapy_bodyx.crawl.state import CrawlState
@@ -38,16 +39,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    rows = {f"1,500 {name}": _growth(partial(_page_cost, name), 1_500) for name in SHAPES}
+    rows = {f"1,500 {name}": _growth(partial(_page_cost, name), 1_500, ROUNDS) for name in SHAPES}
     sites = by_site(p for p in read_set(args.corpus, "notices-zh", "train") if p["kind"] != "list")
     pages = [[p["html"] for p in group[:PAGES_A_HOST]] for group in sites.values()]
     rows[f"{args.hosts:,} hosts"] = _growth(partial(_hosts_cost, pages), args.hosts)
     print_table("ten times", rows, digits=2)
 
 
-def _growth(cost: Callable[[int], Cost], size: int) -> dict[str, float]:
+def _growth(cost: Callable[[int], Cost], size: int, rounds: int = 1) -> dict[str, float]:
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
-        (seconds, memory), (more_seconds, more_memory) = fresh.map(cost, (size, 10 * size))
+        seconds, memory = min(fresh.map(cost, [size] * rounds))
+        more_seconds, more_memory = min(fresh.map(cost, [10 * size] * rounds))
     times = {"s": seconds, "s at 10×": more_seconds, "time ratio": more_seconds / seconds}
     return times | {"MB": memory, "MB at 10×": more_memory, "memory ratio": more_memory / memory}
 
