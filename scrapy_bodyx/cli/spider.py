@@ -14,10 +14,10 @@ from scrapy_bodyx import vocabulary
 from scrapy_bodyx.cli.project import describe
 from scrapy_bodyx.crawl.hosts import host_of
 from scrapy_bodyx.fields.continuation import is_later_page
+from scrapy_bodyx.search.page_kinds import MIN_ENTRY_CHARS
 
 # Priorities: an index's entries and pagination, then its other links, then a detail page's.
 ENTRY, MENU, ASIDE = 2, 1, 0
-MIN_ENTRY_CHARS = 8
 _FILES = [*IGNORED_EXTENSIONS, "wps", "et", "ofd", "gz", "txt", "csv"]
 _INDEX_LINKS = LinkExtractor(
     tags=("a", "area", "iframe", "frame"), attrs=("href", "src"), deny_extensions=_FILES
@@ -49,6 +49,7 @@ class SiteSpider(Spider):
 
     def parse(self, response: Response) -> Iterator[dict[str, str]]:
         if isinstance(response, HtmlResponse):
+            _ = response.selector  # `follow` needs this tree, so let the pipeline share it
             yield {"url": response.url}
         elif start := response.meta.get("start_url"):
             self.problems.append(f"{start} is not an HTML page")

@@ -66,7 +66,7 @@ class Memory:
     def _exchange(self) -> list[Revision]:
         assert self._store
         with self._lock:
-            if batch := [self._unsaved[n] for n in range(len(self._unsaved))]:
+            if batch := self._unsaved.copy():  # the crawl may add to it meanwhile
                 self._store.add(self._spider, batch)
                 for _ in batch:
                     self._unsaved.popleft()

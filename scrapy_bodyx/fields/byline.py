@@ -82,8 +82,8 @@ def find_source_node(outline: Outline, anchor: int, body: list[int]) -> SourceNo
     beside = {
         blocks[n]: n
         for n in (anchor, anchor + 1, anchor - 1)
-        if blocks[n % len(blocks)] in outward
-        and 0 <= n < len(blocks)
+        if 0 <= n < len(blocks)
+        and blocks[n] in outward
         and (n == anchor or (len(blocks[n].text) < 16 and _are_siblings(outline, n, anchor)))
     }
     text = {blocks[n]: n for n in (*body[:3], *body[-2:])}

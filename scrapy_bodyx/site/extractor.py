@@ -48,7 +48,6 @@ def apply_template(template: Template, document: Document) -> Article:
     timed = _lines_at(template.published, document)
     time_line, time = best_time(timed, document)
     time = time or labelled_time(blocks, document)
-    published = publish_time(document, time)
     if template.published and not time:
         # Only where every sample showed a time is the lack of one a sign of a redesign.
         kind = NoMatch if template.always_dated else Misfit
@@ -68,7 +67,7 @@ def apply_template(template: Template, document: Document) -> Article:
         confidence=template.reliability,
         xpath=template.body,
         title=join_lines(heading) if heading else declared_title(document),
-        published=published,
+        published=publish_time(document, time),
         source=source or credits.declared_source(document),
         author=credits.find_author(document, [*signed, *byline, *credited, *blocks[:1]])[1],
         parts=(Part(body, document),),

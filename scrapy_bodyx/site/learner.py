@@ -153,9 +153,9 @@ class HostLearner:
         watched.served(signs, audited)
         if not watched.redesigned or watched.hits < RESTORING_HITS:
             return []
-        watched.redesigned = False
-        watched.patience *= 10
-        return [Revision(self.host, "restored", watched.template)]
+        restored = Revision(self.host, "restored", watched.template)
+        self.adopt(restored)
+        return [restored]
 
     def _redesigns(self, misses: int) -> list[Revision]:
         broken = [w for w in self.watched if not w.redesigned and w.misses >= misses * w.patience]

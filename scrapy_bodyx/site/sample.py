@@ -10,7 +10,7 @@ from scrapy_bodyx.fields.published import best_time
 from scrapy_bodyx.page.body import is_control, is_link_line
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.outline import Node, Outline
-from scrapy_bodyx.page.reader import read_outline
+from scrapy_bodyx.page.reader import skim
 from scrapy_bodyx.page.tags import BLOCK_TAGS, text_in
 from scrapy_bodyx.search.analysis import Analysis
 from scrapy_bodyx.site.candidates import body_candidate
@@ -156,5 +156,5 @@ def _holders(outline: Outline, line: int, clue: str) -> list[Element]:
 
 def _shows(element: Element, iso: str, document: Document) -> bool:
     """Whether a template that read this element alone would get this day."""
-    time = best_time(read_outline(element).blocks, document)[1]
+    time = best_time(skim(element).blocks, document)[1]
     return time is not None and time.moment.day == iso[:10]
