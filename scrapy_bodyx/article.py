@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from scrapy_bodyx.fields.attachments import Attachment, find_attachments
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document
-from scrapy_bodyx.page.markup import Markup, render, sanitise, to_markdown
+from scrapy_bodyx.page.markdown import to_markdown
+from scrapy_bodyx.page.markup import Markup, render, sanitise
 from scrapy_bodyx.page.paths import path_to
 from scrapy_bodyx.search.analysis import Analysis
 

@@ -16,7 +16,7 @@ from scrapy_bodyx.cli.terminal import plain
 from scrapy_bodyx.crawl.filling import field_value
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.page.markup import to_markdown
+from scrapy_bodyx.page.markdown import to_markdown
 from scrapy_bodyx.site.template import Site
 
 MAX_SAMPLES = 30  # for one site
