@@ -15,7 +15,7 @@ from benchmarks.speed import ROUNDS, SETS
 from benchmarks.tables import print_table
 from example_project.demo_sites.server import serve
 from scrapy_bodyx import Site, extract
-from scrapy_bodyx.crawl.hosts import host_of
+from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.site.revision import Revision
 from scrapy_bodyx.storage.store import Store
 

@@ -84,7 +84,7 @@ def _hosts_cost(sites: list[list[str]], hosts: int) -> Cost:
             for number, html in enumerate(sites[host % len(sites)]):
                 url = f"http://host-{host}.test/notice/{number}.html"
                 response = HtmlResponse(url, body=html, encoding="utf-8", request=Request(url))
-                state.sampler.note(response, [])
-                await state.sites.read(response)
+                await state.sampler.note(response, [])
+                await state.learners.read(response)
 
     return _cost(lambda: asyncio.run(crawl()))

@@ -9,11 +9,20 @@ if TYPE_CHECKING:
     from scrapy_bodyx.api import extract, learn
     from scrapy_bodyx.article import Article
     from scrapy_bodyx.crawl.addon import Addon
-    from scrapy_bodyx.crawl.signals import site_redesigned
+    from scrapy_bodyx.crawl.signals import site_redesigned, site_silent
     from scrapy_bodyx.fields.attachments import Attachment
     from scrapy_bodyx.site.template import Site
 
-__all__ = ["Addon", "Article", "Attachment", "Site", "extract", "learn", "site_redesigned"]
+__all__ = [
+    "Addon",
+    "Article",
+    "Attachment",
+    "Site",
+    "extract",
+    "learn",
+    "site_redesigned",
+    "site_silent",
+]
 
 # Imported at first use, so that `bodyx --help` is quick and `extract()` does not load Scrapy.
 _MODULES = {
@@ -24,6 +33,7 @@ _MODULES = {
     "extract": "api",
     "learn": "api",
     "site_redesigned": "crawl.signals",
+    "site_silent": "crawl.signals",
 }
 
 

@@ -1,16 +1,20 @@
 """Extraction and learning without a crawl."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from scrapy_bodyx.article import Article
-from scrapy_bodyx.page.document import Page, UnreadablePage, open_page
-from scrapy_bodyx.search.analysis import search
+from scrapy_bodyx.errors import ExampleError
+from scrapy_bodyx.fields.standard import check_name
+from scrapy_bodyx.page.document import Page, UnreadablePage, check_page_type, open_page
+from scrapy_bodyx.search.analysis import Analysis, search
 from scrapy_bodyx.site.agreement import Standard
-from scrapy_bodyx.site.extractor import Misfit, apply_template
-from scrapy_bodyx.site.sample import Sample, summarise
-from scrapy_bodyx.site.template import Site
-from scrapy_bodyx.site.voting import group_by_layout
+from scrapy_bodyx.site.examples import Example
+from scrapy_bodyx.site.learning import learn_site
+from scrapy_bodyx.site.pins import Pins
+from scrapy_bodyx.site.reading import read_page
+from scrapy_bodyx.site.sample import Sample, can_be_sample, fingerprint
+from scrapy_bodyx.site.template import BODY, Site
 
 logger = logging.getLogger(__name__)
 
@@ -20,26 +24,56 @@ def extract(page: Page, url: str | None = None, *, site: Site | None = None) -> 
 
     No page makes this raise: one that has no body gives method "none" and a reason.
     """
-    _check_type(page)
+    return extract_pinned(page, url, site or Site())
+
+
+def extract_pinned(page: Page, url: str | None, site: Site, pins: Sequence[Pins] = ()) -> Article:
+    check_page_type(page)
+    taught = [Pins(site.taught, taught=True)] if site.taught else []
     try:
-        document, misfit = open_page(page, url), None
-        for template in site.templates if site else ():
-            try:
-                return apply_template(template, document)
-            except Misfit as error:
-                misfit = misfit or str(error)
-        return Article.from_search(search(document), misfit)
+        return read_page(open_page(page, url), site.templates, [*taught, *pins]).article
     except Exception as error:
-        return failure(error, url)
+        return failure(error, url).with_values(dict.fromkeys(site.taught))
 
 
-def learn(pages: Mapping[str, Page], *, confidence: float = 0.8, min_samples: int = 5) -> Site:
-    """Learn a site's templates from its pages, given by URL."""
+def learn(
+    pages: Mapping[str, Page],
+    *,
+    confidence: float = 0.8,
+    min_samples: int = 5,
+    examples: Mapping[str, Mapping[str, str | None]] | None = None,
+) -> Site:
+    """Learn a site's templates from its pages, given by URL.
+
+    `examples` has, for some of those URLs, the right values as a person would copy them. One that
+    is not on its page, or contradicts another, is a ValueError.
+    """
     standard = Standard(confidence, min_samples)
-    samples = {sample.fingerprint: sample for sample in _samples(pages)}
-    found = [template for template, _ in group_by_layout(list(samples.values()))]
-    sure = tuple(t for t in found if not t.agreement.pages_needed(standard))
-    return Site(sure, tuple(t for t in found if t not in sure))
+    given = [example_of(url, pages.get(url), values) for url, values in (examples or {}).items()]
+    distinct = {fingerprint(analysis.body.text): analysis for analysis in _samples(pages)}
+    layouts, lesson = learn_site(list(distinct.values()), given, last_chance=standard)
+    taught_first = sorted(layouts, key=lambda layout: not layout.template.taught)
+    sure = tuple(layout.template for layout in taught_first if not layout.pages_needed(standard))
+    unsure = tuple(layout.template for layout in layouts if layout.pages_needed(standard))
+    return Site(sure, unsure, lesson.places)
+
+
+def example_of(url: str, page: Page | None, values: Mapping[str, str | None]) -> Example:
+    if page is None:
+        raise ExampleError(f"there is an example for {url}, which is not one of the pages")
+    check_page_type(page)
+    if not isinstance(values, Mapping):
+        raise ExampleError(f"the example for {url} must be a dict of fields and their values")
+    try:
+        for name, value in values.items():
+            check_name(name, (BODY,))
+            if not isinstance(value, str | None):
+                raise ValueError(f"{name} must be text as the page shows it, not {value!r}")
+        document = open_page(page, url)
+        search(document)
+    except (ValueError, UnreadablePage) as error:
+        raise ExampleError(f"the example for {url} cannot be used: {error}") from None
+    return Example(Sample.of(document), dict(values))
 
 
 def failure(error: Exception, url: str | None) -> Article:
@@ -50,16 +84,12 @@ def failure(error: Exception, url: str | None) -> Article:
     return Article("none", reason=f"extraction failed: {error!r}")
 
 
-def _samples(pages: Mapping[str, Page]) -> Iterable[Sample]:
+def _samples(pages: Mapping[str, Page]) -> Iterator[Analysis]:
     for url, page in pages.items():
-        _check_type(page)
+        check_page_type(page)
         try:
-            if sample := summarise(search(open_page(page, url))):
-                yield sample
+            reading = read_page(open_page(page, url))
+            if not reading.blocked and can_be_sample(reading.searched()):
+                yield reading.searched()
         except Exception as error:
             failure(error, url)
-
-
-def _check_type(page: object) -> None:
-    if not (isinstance(page, str) or hasattr(page, "xpath")):
-        raise TypeError(f"a page is a str, a Selector or a response, not {type(page).__name__}")

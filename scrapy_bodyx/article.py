@@ -1,15 +1,18 @@
 """What is extracted from one page."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from scrapy_bodyx.fields.attachments import Attachment, find_attachments
+from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.markdown import to_markdown
+from scrapy_bodyx.page.marks import path_to
 from scrapy_bodyx.page.markup import Markup, render, sanitise
-from scrapy_bodyx.page.paths import path_to
+from scrapy_bodyx.page.paths import xpath_of
 from scrapy_bodyx.search.analysis import Analysis
 
 Method: TypeAlias = Literal["site", "search", "none"]
@@ -34,23 +37,33 @@ class Article:
     author: str | None = None
     # Not public. The page's own part, and one for each frame and numbered page that was joined in.
     parts: tuple[Part, ...] = field(default=(), repr=False, compare=False)
+    fields: dict[str, str | None] = field(default_factory=dict, hash=False)  # the user's own
 
     @classmethod
     def from_search(cls, analysis: Analysis, reason: str | None = None) -> "Article":
-        body, byline = analysis.body, analysis.byline
-        fields = (analysis.heading.text, byline.published, byline.source, byline.author)
+        body = analysis.body
         if not body.containers:
-            return cls(
-                "none", 0.0, None, "the page has no body: an index, or an error page", *fields
+            article = cls("none", reason="the page has no body: an index, or an error page")
+        else:
+            article = cls(
+                "search",
+                round(analysis.confidence, 3),
+                xpath_of(path_to(analysis.node.element if analysis.node else body.containers[0])),
+                reason if body.blocks else "the body has no text, only a picture, a frame or files",
+                parts=(Part(body, analysis.document),),
             )
-        return cls(
-            "search",
-            round(analysis.confidence, 3),
-            path_to(analysis.node.element if analysis.node else body.containers[0]),
-            reason if body.blocks else "the body has no text, only a picture, a frame or files",
-            *fields,
-            parts=(Part(body, analysis.document),),
-        )
+        return article.with_values({name: f.value for name, f in analysis.findings.items()})
+
+    @property
+    def values(self) -> dict[str, str | None]:
+        """Not public. Every field's value, ours and the user's own."""
+        return {name: getattr(self, name) for name in _ATTRIBUTES} | self.fields
+
+    def with_values(self, values: Mapping[str, str | None]) -> "Article":
+        """Not public. A copy with these fields changed."""
+        ours: dict[str, Any] = {name: values[name] for name in _ATTRIBUTES if name in values}
+        others = {name: value for name, value in values.items() if name not in ours}
+        return replace(self, **ours, fields=self.fields | others)
 
     @cached_property
     def body(self) -> str:
@@ -75,3 +88,7 @@ class Article:
     @cached_property
     def _markup(self) -> list[Markup]:
         return [render(*part) for part in self.parts]
+
+
+# A field with no attribute of its own goes into `fields`.
+_ATTRIBUTES = [name for name in FIELDS if name in Article.__dataclass_fields__]

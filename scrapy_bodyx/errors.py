@@ -11,3 +11,11 @@ class SettingError(BodyxError, ValueError):
 
 class StorageError(BodyxError):
     """A database cannot be used. The message holds no password."""
+
+
+class ExampleError(BodyxError, ValueError):
+    """An example is not on its page, or contradicts another."""
+
+
+class StuckError(StorageError):
+    """A database is locked or does not answer, so trying again at once would only wait again."""

@@ -74,6 +74,38 @@ def extract(
 
 
 @app.command()
+def teach(
+    page: Annotated[str, typer.Argument(metavar="URL|FILE", help="The page of the example.")],
+    values: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FIELD=VALUE]...", help="As copied from the page."),
+    ] = None,
+    body: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The whole body. - reads standard input.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None, typer.Option(metavar="LINE", help="A line that must stay in the body.")
+    ] = None,
+    drop: Annotated[
+        list[str] | None, typer.Option(metavar="LINE", help="A line that must go from it.")
+    ] = None,
+    url: Annotated[
+        str | None, typer.Option("--url", metavar="URL", help="The address of a saved page.")
+    ] = None,
+    forget: Annotated[
+        bool, typer.Option("--forget", help="Remove this page's example instead.")
+    ] = False,
+    spider: Annotated[str | None, typer.Option(help="Teach only this spider.")] = None,
+    settings: Set = None,
+) -> None:
+    """Correct a site, or give it a field of your own, by showing the right value on one page."""
+    from scrapy_bodyx.cli.teach import Correction, run_teach
+
+    correction = None if forget else Correction.parse(values or [], body, keep or [], drop or [])
+    run_teach(page, url, correction, spider, settings or [])
+
+
+@app.command()
 def report(
     output: Annotated[Path, typer.Option("--output", "-o")] = Path("report.html"),
     spider: Spider = None,
@@ -104,7 +136,7 @@ def list_(context: typer.Context, spider: Spider = None, settings: Set = None) -
 @sites.command()
 def show(context: typer.Context, host: Host, spider: Spider = None, settings: Set = None) -> None:
     """Show a site's extractors as JSON."""
-    from scrapy_bodyx.cli.sites import export_sites
+    from scrapy_bodyx.cli.exports import export_sites
 
     export_sites([host], spider, None, context.obj + (settings or []), samples=False)
 
@@ -126,7 +158,7 @@ def export(
     settings: Set = None,
 ) -> None:
     """Write the extractors of some sites, or of all, as JSON."""
-    from scrapy_bodyx.cli.sites import export_sites
+    from scrapy_bodyx.cli.exports import export_sites
 
     export_sites(hosts or [], spider, output, context.obj + (settings or []), samples=True)
 
@@ -139,7 +171,7 @@ def import_(
     settings: Set = None,
 ) -> None:
     """Load an export. Each site in it replaces the stored one."""
-    from scrapy_bodyx.cli.sites import import_sites
+    from scrapy_bodyx.cli.exports import import_sites
 
     import_sites(file, spider, context.obj + (settings or []))
 
@@ -150,7 +182,9 @@ def main() -> None:
     try:
         app(prog_name="bodyx")
     except BodyxError as error:
-        sys.exit("\n".join(f"bodyx: {line}" for line in str(error).splitlines()))
+        from scrapy_bodyx.cli.terminal import plain
+
+        sys.exit("\n".join(f"bodyx: {plain(line)}" for line in str(error).splitlines()))
     except OSError as error:
         sys.exit(
             f"bodyx: {error.filename}: {error.strerror}" if error.filename else f"bodyx: {error}"

@@ -14,10 +14,10 @@ from scrapy_bodyx.cli.project import checked_url, load_settings, run_spider
 from scrapy_bodyx.cli.spider import DetailPagesOnly, GivenHostsOnly, SiteSpider
 from scrapy_bodyx.cli.terminal import console, print_table
 from scrapy_bodyx.crawl.addon import Addon
-from scrapy_bodyx.crawl.hosts import host_of
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.hosts import host_of
 
 FEEDS: dict[str, dict[str, Any]] = {
     ".jsonl": {"format": "jsonlines", "encoding": "utf-8"},
@@ -119,7 +119,7 @@ class _Tally:
         crawler.signals.connect(self._on_item, signals.item_scraped)
 
     def print_summary(self) -> None:
-        learners, rows = CrawlState.of(self.crawler).sites.learners, []
+        learners, rows = CrawlState.of(self.crawler).learners.by_host, []
         for host, learner in sorted(learners.items()):
             methods = self._methods[host]
             template = next((w.template for w in learner.watched if not w.redesigned), None)

@@ -1,18 +1,16 @@
 """`bodyx extract`."""
 
-import json
-import sys
 from collections import defaultdict
 from html import escape
 
 from scrapy.http import Response, TextResponse
 
-from scrapy_bodyx.api import extract, learn
+from scrapy_bodyx.api import extract_pinned, learn
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.cli.inputs import Input, gather
 from scrapy_bodyx.cli.project import load_settings
 from scrapy_bodyx.cli.stored import load_sites
-from scrapy_bodyx.cli.terminal import plain
+from scrapy_bodyx.cli.terminal import as_json, plain, warn
 from scrapy_bodyx.crawl.filling import field_value
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.errors import BodyxError
@@ -35,37 +33,37 @@ def run_extract(
     for number, page in enumerate(pages):
         response = page.response()
         _warn_of_encoding(page, response)
-        article = extract(response, site=sites[page.site])
-        if (overrides := options.overrides_for(page.site)) and article.parts:
-            article = overrides.apply(article, article.parts[0].document)
+        pins = options.pins_for(page.site)
+        article = extract_pinned(response, None, sites[page.site], [pins] if pins else [])
         if format == "json":
-            fields = {
-                name: field_value(article, ours) for ours, name in options.dict_fields.items()
-            }
-            print(json.dumps({"url": page.name} | fields, ensure_ascii=False))
+            wanted = options.dict_fields | {name: name for name in article.fields}
+            fields = {name: field_value(article, ours) for ours, name in wanted.items()}
+            print(as_json({"url": page.name} | fields))
         elif article.method == "none":
-            _warn(f"{page.name}: {article.reason}")
+            warn(f"{page.name}: {article.reason}")
         else:
             print("\n" * bool(number) + plain(_readable(article, format)))
     if problems:
         raise BodyxError("\n".join(problems))
 
 
-def _site(pages: list[Input], learning: bool, options: Options) -> Site | None:
+def _site(pages: list[Input], learning: bool, options: Options) -> Site:
     """What the pages teach, or else what the store knows of their host."""
     name = pages[0].site
     if not learning:
         stored = load_sites(options.store, name) if isinstance(pages[0].content, Response) else []
-        return Site(tuple(t.template for s in stored for t in s.templates if t.state == "learned"))
+        templates = (t.template for s in stored for t in s.templates if t.state == "learned")
+        taught = {name: places for s in stored for name, places in s.lesson.places.items()}
+        return Site(tuple(sorted(templates, key=lambda t: not t.taught)), taught=taught)
     spread = pages[:: max(1, len(pages) // MAX_SAMPLES)]
     standard = options.standard
     samples = {page.name: page.response() for page in spread}
     site = learn(samples, confidence=standard.confidence, min_samples=standard.min_samples)
     for template in site.templates:
         pages_agreeing = f"{template.agreement.agreeing} of {template.agreement.pages} pages agree"
-        _warn(f"learned {name}: {template.body} ({pages_agreeing})")
+        warn(f"learned {name}: {template.body} ({pages_agreeing})")
     if not site.templates:
-        _warn(f"{name} has too few pages that agree to be learned, so the search is used")
+        warn(f"{name} has too few pages that agree to be learned, so the search is used")
     return site
 
 
@@ -80,8 +78,4 @@ def _readable(article: Article, format: str) -> str:
 def _warn_of_encoding(page: Input, response: Response) -> None:
     saved = not isinstance(page.content, Response)
     if saved and isinstance(response, TextResponse) and response.text.count("\ufffd") > 2:
-        _warn(f"{page.name} may be garbled: it was read as {response.encoding}. Try --encoding.")
-
-
-def _warn(line: str) -> None:
-    print(f"bodyx: {plain(line)}", file=sys.stderr)
+        warn(f"{page.name} may be garbled: it was read as {response.encoding}. Try --encoding.")

@@ -12,8 +12,8 @@ from scrapy.http import HtmlResponse, Response
 from scrapy.settings import Settings
 
 from scrapy_bodyx.cli.project import checked_url, describe, run_spider
-from scrapy_bodyx.crawl.hosts import host_of
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.hosts import host_of
 
 SUFFIXES = (".html", ".htm", ".shtml", ".xhtml", ".jhtml", ".asp", ".aspx", ".jsp", ".php")
 

@@ -2,19 +2,21 @@
 
 import logging
 import re
-import sys
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
 from scrapy import Spider
-from scrapy.crawler import AsyncCrawlerProcess, Crawler, CrawlerProcess
+from scrapy.crawler import Crawler
 from scrapy.settings import SETTINGS_PRIORITIES, Settings
 from scrapy.utils.project import get_project_settings
 
+from scrapy_bodyx.cli.terminal import warn
+from scrapy_bodyx.crawl.compat import crawler_process
 from scrapy_bodyx.crawl.options import store_url
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.storage.store import store_exists
+from scrapy_bodyx.storage.database import Address, exists
+from scrapy_bodyx.storage.store import Store
 
 # A project's own settings, and -s, outrank these.
 DEFAULTS = {
@@ -47,15 +49,22 @@ def load_settings(assignments: list[str]) -> Settings:
     return settings
 
 
-def existing_store(assignments: list[str]) -> str | None:
+def existing_store(assignments: list[str]) -> Address | None:
     """The store's URL, or None if no crawl has made it yet. One named with -s must exist."""
     settings = load_settings(assignments)
     url = store_url(settings)
-    if url and not store_exists(url):
+    if url and not exists(url):
         if settings.getpriority("BODYX_STORE") == SETTINGS_PRIORITIES["cmdline"]:
             raise BodyxError(f"BODYX_STORE ({url}) does not exist")
         return None
     return url
+
+
+def writable_store(assignments: list[str]) -> Store:
+    url = store_url(load_settings(assignments))
+    if not url:
+        raise BodyxError("BODYX_STORE is turned off, so there is nowhere to keep this")
+    return Store(url)
 
 
 def checked_url(url: str) -> str:
@@ -79,16 +88,13 @@ def run_spider(
         for name in ("LOG_LEVEL", "LOG_FILE")
     )
     if not verbose:
-        settings.set("LOG_INSTALL_ROOT_HANDLER", False, "cmdline")
         _log_briefly()
-    twisted = settings.getbool("TWISTED_REACTOR_ENABLED", True)
-    asyncio = not twisted or "asyncio" in (settings["TWISTED_REACTOR"] or "")
-    process = (AsyncCrawlerProcess if asyncio else CrawlerProcess)(settings)
+    process = crawler_process(settings, own_log=not verbose)
     crawler = process.create_crawler(spider)
     prepare(crawler)
     errors: list[BaseException | None] = []
     task: Any = process.crawl(crawler, **arguments)
-    if asyncio:
+    if hasattr(task, "add_done_callback"):
         task.add_done_callback(lambda t: errors.append(None if t.cancelled() else t.exception()))
     else:
         task.addErrback(lambda failure: errors.append(failure.value))
@@ -115,7 +121,7 @@ class _OneLine(logging.Handler):
         ours = record.name.startswith("scrapy_bodyx")
         if (ours or record.levelno >= logging.ERROR) and not isinstance(error, BodyxError):
             line = record.getMessage().partition("\n")[0][:400]
-            print(f"bodyx: {line}" + (f": {error!r}" if error else ""), file=sys.stderr)
+            warn(line + (f": {error!r}" if error else ""))
 
 
 def _log_briefly() -> None:

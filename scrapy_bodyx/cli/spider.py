@@ -1,6 +1,6 @@
 """The spider of `bodyx crawl`, and the components that keep it to its hosts and detail pages."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from typing import Any, Self
 
 from scrapy import Request, Spider, signals
@@ -8,12 +8,14 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem, IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 from scrapy.linkextractors import IGNORED_EXTENSIONS, LinkExtractor
-from scrapy.utils.defer import deferred_from_coro
 
 from scrapy_bodyx import vocabulary
 from scrapy_bodyx.cli.project import describe
-from scrapy_bodyx.crawl.hosts import host_of
+from scrapy_bodyx.crawl.compat import close_spider
+from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
+from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.fields.continuation import is_later_page
+from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.search.page_kinds import MIN_ENTRY_CHARS
 
 # Priorities: an index's entries and pagination, then its other links, then a detail page's.
@@ -47,17 +49,17 @@ class SiteSpider(Spider):
         for url in self.urls:
             yield Request(url, errback=self.start_failed, priority=ENTRY, meta={"start_url": url})
 
-    def parse(self, response: Response) -> Iterator[dict[str, str]]:
+    async def parse(self, response: Response) -> AsyncIterator[dict[str, str]]:
         if isinstance(response, HtmlResponse):
-            _ = response.selector  # `follow` needs this tree, so let the pipeline share it
+            await off_reactor(is_heavy(response), lambda: response.selector)  # `follow` shares it
             yield {"url": response.url}
         elif start := response.meta.get("start_url"):
             self.problems.append(f"{start} is not an HTML page")
 
     def start_failed(self, failure: Any) -> None:
-        self.problems.append(
-            f"cannot fetch {failure.request.meta['start_url']}: {describe(failure)}"
-        )
+        url = failure.request.meta["start_url"]
+        self.problems.append(f"cannot fetch {url}: {describe(failure)}")
+        CrawlState.of(self.crawler).health.of(host_of(url)).problem = self.problems[-1]
 
     def link_failed(self, failure: Any) -> None:
         self.logger.info("Skipped %s: %s", failure.request.url, describe(failure))
@@ -99,7 +101,7 @@ class _Component:
 class GivenHostsOnly(_Component):
     """Stops redirects to other hosts. A start URL may still lead to its host's `www.` name."""
 
-    def process_request(self, request: Request) -> None:
+    def process_request(self, request: Request, spider: object = None) -> None:
         host, start = host_of(request.url), request.meta.get("start_url")
         if start and host.removeprefix("www.") == host_of(start).removeprefix("www."):
             self.spider.hosts.add(host)
@@ -108,11 +110,10 @@ class GivenHostsOnly(_Component):
 
 
 class DetailPagesOnly(_Component):
-    def process_item(self, item: dict[str, Any]) -> dict[str, Any]:
-        spider = self.spider
-        if not is_detail(item) or spider.details == spider.max_pages:
+    def process_item(self, item: dict[str, Any], spider: object = None) -> dict[str, Any]:
+        if not is_detail(item) or self.spider.details == self.spider.max_pages:
             raise DropItem("not a detail page, or past --max-pages", log_level="DEBUG")
-        spider.details += 1
-        if spider.details == spider.max_pages and self.crawler.engine:
-            deferred_from_coro(self.crawler.engine.close_spider_async(reason="max_pages"))
+        self.spider.details += 1
+        if self.spider.details == self.spider.max_pages and self.crawler.engine:
+            close_spider(self.crawler.engine, "max_pages")
         return item

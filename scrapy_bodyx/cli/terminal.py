@@ -1,6 +1,9 @@
 """Printing text that may have come from a crawled page."""
 
+import json
 import re
+import sys
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -20,6 +23,16 @@ def console(stderr: bool = False) -> Console:
 def plain(text: str) -> str:
     """Text without the control characters that a terminal would obey."""
     return _CONTROL.sub("", text)
+
+
+def as_json(value: Any, indent: int | None = None) -> str:
+    """JSON leaves the C1 controls as they are, and a terminal would obey them."""
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    return _CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def warn(line: str) -> None:
+    print(f"bodyx: {plain(line)}", file=sys.stderr)
 
 
 def print_table(headings: list[str], rows: list[list[str]], stderr: bool = False) -> None:

@@ -1,21 +1,21 @@
 """The extension that writes items to BODYX_DATABASE."""
 
 import logging
-from pathlib import Path
 from typing import Any, Self
 
 from itemadapter import ItemAdapter
 from scrapy import Spider, signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
-from scrapy.http import Response
-from scrapy.utils.asyncio import run_in_thread
-from scrapy.utils.project import data_path
 
-from scrapy_bodyx.crawl.options import Options
+from scrapy_bodyx.crawl.announcing import count
+from scrapy_bodyx.crawl.compat import in_thread
+from scrapy_bodyx.crawl.filling import url_of
+from scrapy_bodyx.crawl.options import Options, data_file
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.crawl.timer import Timer
-from scrapy_bodyx.storage.items import ItemTable, make_row
+from scrapy_bodyx.storage.items import ItemTable
+from scrapy_bodyx.storage.rows import make_row
 from scrapy_bodyx.storage.writer import BATCH_ROWS, RowWriter
 
 logger = logging.getLogger("scrapy_bodyx")
@@ -28,7 +28,7 @@ class DatabaseWriter:
 
     def __init__(self, crawler: Crawler, options: Options, url: str) -> None:
         self._crawler, self._fields = crawler, options.fields
-        self._writer = RowWriter(ItemTable(url), Path(data_path("bodyx-unwritten")).absolute())
+        self._writer = RowWriter(ItemTable(url), data_file("bodyx-unwritten"))
         self._timer = Timer(FLUSH_SECONDS, self._flush)
         crawler.signals.connect(self._timer.start, signals.spider_opened)
         crawler.signals.connect(self._add, signals.item_scraped)
@@ -43,31 +43,30 @@ class DatabaseWriter:
 
     async def _add(self, item: Any, response: Any, spider: Spider) -> None:
         extra = ItemAdapter(item).asdict()
-        url = extra.pop("url", None)
+        extra.pop("url", None)
         fields = {
-            ours: extra.pop(theirs) for ours, theirs in self._fields.items() if theirs in extra
+            ours: extra.pop(theirs)
+            for ours, theirs in self._fields.items()
+            if theirs in extra and ours != "file_urls"
         }
         # The items of a listing all have the same response, so its URL is no key for them.
-        if (
-            not url
-            and isinstance(response, Response)
-            and response in CrawlState.of(self._crawler).details
-        ):
-            url = response.url
-        self._writer.queue.append(make_row(url and str(url), spider.name, fields, extra))
+        outcome = CrawlState.of(self._crawler).outcomes.get(item, response)
+        url = url_of(item) or (outcome.url if outcome else None)
+        row = make_row(url, spider.name, fields, extra)
+        self._writer.queue.append(row | {"quality": outcome.quality} if outcome else row)
         if len(self._writer.queue) % BATCH_ROWS == 0:
             await self._flush()  # so a slow database slows the crawl, and does not fill memory
 
     async def _flush(self, last: bool = False) -> None:
         try:
-            counts = await run_in_thread(self._writer.flush, last)
+            counts = await in_thread(self._writer.flush, last)
         except OSError as error:
             logger.error(
                 "%d rows can be neither written nor kept: %s", len(self._writer.queue), error
             )
             return
-        for name, count in counts.items():
-            CrawlState.of(self._crawler).sites.count(f"database/{name}", count)
+        for name, rows in counts.items():
+            count(self._crawler, f"database/{name}", rows)
 
     async def _close(self) -> None:
         self._timer.stop()

@@ -1,7 +1,7 @@
 """Putting an article's fields into a spider's item."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from functools import cache
 from typing import Any
@@ -9,17 +9,24 @@ from typing import Any
 from itemadapter import ItemAdapter
 
 from scrapy_bodyx.article import Article
-from scrapy_bodyx.crawl.options import Options
+from scrapy_bodyx.crawl.options import BODY_FIELDS, Options
 
 
-def open_fields(item: Any, options: Options) -> dict[str, str]:
-    """The fields to fill, from our name to the item's: those it takes and the spider left unset."""
+def open_fields(item: Any, options: Options, own: Iterable[str] = ()) -> dict[str, str]:
+    """The fields to fill, from our name to the item's: those it takes and the spider left unset.
+
+    `own` are the names of the user's own fields.
+    """
+    if not ItemAdapter.is_item(item):
+        return {}
+    names = {name: name for name in own}
     if isinstance(item, dict):
-        return {ours: theirs for ours, theirs in options.dict_fields.items() if theirs not in item}
+        names |= options.dict_fields
+        return {ours: theirs for ours, theirs in names.items() if theirs not in item}
     declared = ItemAdapter(item).field_names()
     return {
         ours: theirs
-        for ours, theirs in options.fields.items()
+        for ours, theirs in (names | options.fields).items()
         if theirs in declared and not _is_set(item, theirs)
     }
 
@@ -27,14 +34,24 @@ def open_fields(item: Any, options: Options) -> dict[str, str]:
 def field_value(article: Article, name: str, incomplete: str | None = None) -> Any:
     if name == "attachments":
         return [asdict(attachment) for attachment in article.attachments]
-    if name != "bodyx":
-        return getattr(article, name)
-    details = {key: getattr(article, key) for key in ("method", "confidence", "xpath", "reason")}
-    return (
-        details | {"incomplete": True, "reason": f"incomplete: {incomplete}"}
-        if incomplete
-        else details
-    )
+    if name == "file_urls":
+        return [file.url for file in article.attachments if file.url]
+    if name == "bodyx":
+        details = {
+            key: getattr(article, key) for key in ("method", "confidence", "xpath", "reason")
+        }
+        if incomplete:
+            details |= {"incomplete": True, "reason": f"incomplete: {incomplete}"}
+        return details
+    return getattr(article, name) if name in BODY_FIELDS else article.values.get(name)
+
+
+def url_of(item: Any) -> str | None:
+    """The item's own `url`. An ItemLoader's default processors put it in a list."""
+    url = ItemAdapter(item).get("url") if ItemAdapter.is_item(item) else None
+    if isinstance(url, list | tuple):
+        url = next(iter(url), None)
+    return str(url) if url else None
 
 
 def _is_set(item: Any, name: str) -> bool:

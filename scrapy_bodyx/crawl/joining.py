@@ -1,94 +1,115 @@
 """Fetching the rest of a body: its frames, and its numbered pages."""
 
 from dataclasses import replace
+from functools import cached_property
 
-from scrapy.core.engine import ExecutionEngine
+from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from scrapy_bodyx.article import Article
-from scrapy_bodyx.crawl.hosts import host_of
-from scrapy_bodyx.crawl.requests import PART, manner_of, own_request
-from scrapy_bodyx.crawl.sites import Sites
-from scrapy_bodyx.fields.continuation import frame_urls, is_same_article, next_page_url
+from scrapy_bodyx.crawl.learners import Extracted, Learners
+from scrapy_bodyx.crawl.requests import PART, Manner, Unfetched, fetch
+from scrapy_bodyx.fields.continuation import (
+    frame_urls,
+    is_same_article,
+    is_shell,
+    next_page_url,
+)
+from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document
 
-
-class _Missing(Exception):
-    """A part could not be had. The message says which and why."""
+MAX_FRAME_DEPTH = 3
 
 
 class Joiner:
     """Completes one article. `missing` says why, if it is still incomplete."""
 
-    def __init__(
-        self, article: Article, response: Response, sites: Sites, engine: ExecutionEngine
-    ) -> None:
-        self.article = article
+    def __init__(self, response: Response, learners: Learners, crawler: Crawler) -> None:
         self.missing: str | None = None
-        self._response, self._sites, self._engine = response, sites, engine
+        self._response, self._learners, self._crawler = response, learners, crawler
         self._seen = {response.url}
         self._fetched = 0
 
-    async def join(self, document: Document) -> None:
-        body = self.article.parts[0].body if self.article.parts else Body()
-        try:
-            for url in frame_urls(body, document):
-                if self._is_new(url):
-                    self._add_frame(await self._fetch(url, learn=True))
-            await self._add_pages(body, document)
-        except _Missing as error:
-            self.missing = str(error)
+    async def join(self, article: Article, document: Document) -> Article:
+        framed = await self._with_frames(article, document, MAX_FRAME_DEPTH)
+        return await self._with_pages(framed, _body_of(article), document)
 
-    def _add_frame(self, frame: Article) -> None:
-        shell = self.article
-        if not frame.parts:
-            return
-        parts = shell.parts + frame.parts
-        if len(frame.body) > len(shell.body):  # then the frame is the notice
-            parts = frame.parts + shell.parts
-            shell = replace(frame, reason=None, title=shell.title or frame.title)
-        self.article = replace(
-            shell,
-            published=self.article.published or frame.published,
-            source=self.article.source or frame.source,
-            author=self.article.author or frame.author,
-            parts=parts,
-        )
+    async def _with_frames(self, article: Article, document: Document, depth: int) -> Article:
+        shell, gaps = is_shell(_body_of(article)), []
+        for url in frame_urls(_body_of(article), document) if depth else ():
+            if host_of(url) != host_of(self._response.url):
+                gaps += [f"the frame {url} is on another host"] if shell and article.parts else []
+            elif self._is_new(url):
+                try:
+                    article = _with_frame(article, await self._frame(url, depth))
+                except Unfetched as error:
+                    gaps.append(str(error))
+        self.missing = self.missing or next(iter(gaps), None)
+        return article
 
-    async def _add_pages(self, body: Body, document: Document) -> None:
+    async def _frame(self, url: str, depth: int) -> Article:
+        page = await self._fetch(url, learn=True)
+        article = page.article
+        if page.document and not page.blocked:
+            article = await self._with_frames(article, page.document, depth - 1)
+        if not (article.body or article.images or article.attachments):
+            raise Unfetched(f"the frame {url} gave nothing: {article.reason}")
+        return article
+
+    async def _with_pages(self, article: Article, body: Body, document: Document) -> Article:
         first_url, number = self._response.url, 2
         while (url := next_page_url(body, document, first_url, number)) and self._is_new(url):
-            page, article = await self._fetch(url, learn=False), self.article
-            if not page.parts:
-                raise _Missing(f"{url} has no body")
+            try:
+                page = (await self._fetch(url, learn=False)).article
+                if not page.parts:
+                    raise Unfetched(f"{url} has no body: {page.reason}")
+            except Unfetched as error:
+                self.missing = self.missing or str(error)
+                break
             if not is_same_article(first_url, article.title, url, page.title):
-                return
+                break
+            if _is_another_kind(page, article):
+                self.missing = self.missing or f"{url} is not like the article's first page"
+                break
             if not page.body or page.body not in article.body:
                 confidence = min(article.confidence, page.confidence)
-                self.article = replace(
-                    article, confidence=confidence, parts=article.parts + page.parts
-                )
+                article = replace(article, confidence=confidence, parts=article.parts + page.parts)
             (body, document), number = page.parts[0], number + 1
+        return article
 
     def _is_new(self, url: str) -> bool:
         new = url not in self._seen and host_of(url) == host_of(self._response.url)
         self._seen.add(url)
         return new
 
-    async def _fetch(self, url: str, learn: bool) -> Article:
-        limit = self._sites.options.max_joined_pages
+    @cached_property
+    def _manner(self) -> Manner:
+        return Manner.of(self._response, self._crawler)
+
+    async def _fetch(self, url: str, learn: bool) -> Extracted:
+        limit = self._learners.options.max_joined_pages
         if self._fetched == limit:
-            raise _Missing(f"it has more than {limit} further pages (BODYX_MAX_JOINED_PAGES)")
+            raise Unfetched(f"it has more than {limit} further pages (BODYX_MAX_JOINED_PAGES)")
         self._fetched += 1
-        self._sites.count("joined_pages")
-        try:
-            # Not through the scheduler: a pipeline that waits for it can deadlock the crawl.
-            response = await self._engine.download_async(
-                own_request(url, PART, manner_of(self._response))
-            )
-        except Exception as error:
-            raise _Missing(f"{url} could not be fetched: {error or type(error).__name__}") from None
-        if response.status >= 300:
-            raise _Missing(f"{url} gave HTTP {response.status}")
-        return (await self._sites.read(response, learn))[0]
+        self._learners.count("joined_pages")
+        response = await fetch(self._crawler, self._manner.request(url, PART))
+        return await self._learners.read(response, learn)
+
+
+def _body_of(article: Article) -> Body:
+    return article.parts[0].body if article.parts else Body()
+
+
+def _with_frame(shell: Article, frame: Article) -> Article:
+    values = {name: value or frame.values.get(name) for name, value in shell.values.items()}
+    if len(frame.body) > len(shell.body) or not shell.parts:  # then the frame is the notice
+        return replace(frame, reason=None, parts=frame.parts + shell.parts).with_values(values)
+    return replace(shell, parts=shell.parts + frame.parts).with_values(values)
+
+
+def _is_another_kind(page: Article, first: Article) -> bool:
+    """A later page with its own headline, no time and a password box is a login in any language."""
+    root = page.parts[0].document.root
+    asks = any(box.get("type", "").lower() == "password" for box in root.iter("input"))
+    return asks and not page.published and page.title != first.title

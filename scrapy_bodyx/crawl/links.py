@@ -8,7 +8,7 @@ from urllib.parse import urldefrag, urlsplit
 from scrapy.linkextractors import IGNORED_EXTENSIONS
 from w3lib.url import safe_url_string
 
-from scrapy_bodyx.crawl.hosts import host_of
+from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.site.shapes import url_shape
 

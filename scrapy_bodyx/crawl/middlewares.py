@@ -1,4 +1,4 @@
-"""The middlewares: one pairs items with their responses, the other minds our own requests."""
+"""The middlewares: one pairs items with their pages, the other minds our own requests."""
 
 from collections.abc import AsyncIterator
 from typing import Any, Self
@@ -6,97 +6,149 @@ from typing import Any, Self
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest
-from scrapy.http import Response
+from scrapy.http import HtmlResponse, Response
+from scrapy.http.request import NO_CALLBACK
 
-from scrapy_bodyx.crawl.hosts import host_of
 from scrapy_bodyx.crawl.links import MAX_LINKS_READ
-from scrapy_bodyx.crawl.requests import HOST, PURPOSE, SAMPLE
+from scrapy_bodyx.crawl.pairing import HeldItems
+from scrapy_bodyx.crawl.requests import FILE, HOST, PURPOSE, SAMPLE, close_own_context
 from scrapy_bodyx.crawl.state import CrawlState
+from scrapy_bodyx.hosts import host_of
 
 
-class SpiderMiddleware:
+class Component:
+    """A Scrapy component that works on the crawl's shared state."""
+
     def __init__(self, crawler: Crawler) -> None:
-        self._state = CrawlState.of(crawler)
-        for signal in (signals.item_scraped, signals.item_dropped, signals.item_error):
-            crawler.signals.connect(self._release, signal)
+        self.crawler, self.state = crawler, CrawlState.of(crawler)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
+
+class SpiderMiddleware(Component):
     async def process_spider_output(
-        self, response: Response, result: AsyncIterator[Any]
+        self, response: Response, result: AsyncIterator[Any], spider: object = None
     ) -> AsyncIterator[Any]:
-        """Pass everything on. The first item goes when it is known whether a second follows."""
-        ours = response.meta.get("bodyx") is not False
-        held: list[Any] = []
+        """Pass everything on. An item goes when it is known whether it is the page's own."""
+        pairing, ours = self.state.pairing, response.meta.get("bodyx") is not False
         requested: list[str] = []
-        listing, error = not ours, None
+        held, error = HeldItems(), None
         try:
             async for output in result:
                 if isinstance(output, Request):
-                    requested += [output.url] * (len(requested) < MAX_LINKS_READ)
-                elif output is not None and not listing:
-                    if not held:
-                        held.append(output)
-                        continue
-                    listing = True
-                    yield held.pop()
-                yield output
+                    pairing.note_request(output, response)
+                    if len(requested) < MAX_LINKS_READ:
+                        requested.append(output.url)
+                    yield output
+                elif output is None or not ours or pairing.pair_with_html(output, response):
+                    yield output
+                else:
+                    for item in held.add(output):
+                        yield item
         except Exception as raised:  # the item that came before it still counts
             error = raised
-        if ours:
-            self._state.sampler.note(response, requested)
-        if held:
-            self._state.responses[id(held[0])] = held[0], response
-            self._state.details.add(response)
-            yield held[0]
-        elif response.request:
-            self._state.sampler.settled(response.request)
+        await self._note(response, requested, held, ours)
+        for item in held.singles.values():
+            yield item
         if error:
             raise error
 
-    def _release(self, response: Response) -> None:
-        """Let go of a response whose item a pipeline before ours dropped or replaced."""
-        responses = self._state.responses
-        for key in [key for key, (_, kept) in responses.items() if kept is response]:
-            del responses[key]
+    async def _note(
+        self, response: Response, requested: list[str], held: HeldItems, ours: bool
+    ) -> None:
+        state, host, own = self.state, host_of(response.url), None
+        if ours:
+            await state.sampler.note(response, requested)
+        if held.singles or held.others:
+            singles, others = list(held.singles.values()), list(held.others.values())
+            own = state.pairing.choose(singles, others, response)
+        if own is not None:
+            state.pairing.pair(own, response, len(held.singles) == 1 and not held.others)
+        state.health.leads(host, len(requested))
+        if id(own) not in state.pairing.pairs:
+            if held.singles or held.others or not ours:
+                state.health.excuse(host)
+            if response.request:
+                state.sampler.settled(response.request)
 
 
-class DownloaderMiddleware:
+class DownloaderMiddleware(Component):
     """Keeps our requests on their host, and hands samples to the learner and not to the spider."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self._state = CrawlState.of(crawler)
+        super().__init__(crawler)
+        crawler.signals.connect(self._scheduled, signals.request_scheduled)
 
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
-
-    def process_request(self, request: Request) -> None:
+    def process_request(self, request: Request, spider: object = None) -> None:
         if purpose := request.meta.get(PURPOSE):
-            host = request.meta[HOST]
-            if host_of(request.url) != host:
-                raise IgnoreRequest(f"a redirect leaves {host}")
+            request.callback = NO_CALLBACK  # or scrapy-poet would build what `parse` needs
+            self._check_host(request, request.url)
             redirected = purpose == SAMPLE and "redirect_urls" in request.meta
-            if redirected and not self._state.sampler.spend(host):
-                raise IgnoreRequest(f"no more extra pages may be fetched from {host}")
+            if redirected and not self.state.sampler.spend(request.meta[HOST]):
+                raise IgnoreRequest(f"no more extra pages may be fetched from {request.meta[HOST]}")
 
-    async def process_response(self, request: Request, response: Response) -> Response:
-        if request.meta.get(PURPOSE) != SAMPLE:
+    async def process_response(
+        self, request: Request, response: Response, spider: object = None
+    ) -> Response:
+        if PURPOSE not in request.meta:
+            self._count(request, response)
             return response
-        sites, sampler = self._state.sites, self._state.sampler
-        response.request = response.request or request
-        sites.count("extra_pages/received")
-        await sites.read(response)
-        sampler.note(response, [])
-        sampler.settled(request)
-        raise IgnoreRequest("the response was a sample")
+        await close_own_context(request)
+        try:
+            self._check_host(request, response.url)  # a browser follows redirects unseen
+            if request.meta[PURPOSE] != SAMPLE:
+                return response
+            response.request = response.request or request
+            self.state.learners.count("extra_pages/received")
+            await self.state.learners.read(response)
+            await self.state.sampler.note(response, [])
+            raise IgnoreRequest("the response was a sample")
+        finally:
+            if request.meta[PURPOSE] == SAMPLE:
+                self.state.sampler.settled(request)
 
-    def process_exception(self, request: Request, exception: Exception) -> None:
+    async def process_exception(
+        self, request: Request, exception: Exception, spider: object = None
+    ) -> None:
+        await close_own_context(request)
         if request.meta.get(PURPOSE) == SAMPLE:
-            self._state.sites.count("extra_pages/failed")
-            self._state.sampler.settled(request)
+            self.state.learners.count("extra_pages/failed")
+            self.state.sampler.settled(request)
             raise IgnoreRequest(f"a sample could not be fetched: {exception!r}")
         if PURPOSE not in request.meta:
-            self._state.sampler.settled(request)
+            self.state.sampler.settled(request)
+            robots = "robots.txt" in str(exception)
+            if _is_for_spider(request) and (robots or not isinstance(exception, IgnoreRequest)):
+                cause = " ".join(str(exception).split())[:200] or type(exception).__name__
+                self.state.health.failure(host_of(request.url), f"a request failed: {cause}")
+
+    def _count(self, request: Request, response: Response) -> None:
+        if not _is_for_spider(request):
+            return
+        health, host = self.state.health, host_of(response.url)
+        if response.status >= 400:
+            health.failure(host, f"it answers HTTP {response.status}")
+            return
+        health.of(host).pages += 1
+        if not isinstance(response, HtmlResponse):
+            health.excuse(host)
+        if (asked := host_of(request.meta.get("redirect_urls", [response.url])[0])) != host:
+            health.of(asked).reason = f"it redirects to {host}"
+            health.of(asked).pages += 1
+            if asked.removeprefix("www.") == host.removeprefix("www."):
+                health.excuse(asked)
+
+    def _check_host(self, request: Request, url: str) -> None:
+        if request.meta[PURPOSE] != FILE and host_of(url) != request.meta[HOST]:
+            raise IgnoreRequest(f"a redirect leaves {request.meta[HOST]}")
+
+    def _scheduled(self, request: Request) -> None:
+        if PURPOSE in request.meta:  # it was redirected, and a queue on disk cannot hold that
+            request.callback = None
+
+
+def _is_for_spider(request: Request) -> bool:
+    """Scrapy's own requests, for robots.txt and for media, have no callback at all."""
+    return request.callback is not NO_CALLBACK

@@ -7,17 +7,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from parsel import Selector
+import sqlalchemy as sa
+from scrapy.exceptions import NotConfigured
 from scrapy.settings import BaseSettings
 from scrapy.utils.project import data_path
 
-from scrapy_bodyx.crawl.hosts import host_named
 from scrapy_bodyx.errors import SettingError
+from scrapy_bodyx.fields import standard
+from scrapy_bodyx.hosts import host_named
 from scrapy_bodyx.site.agreement import Standard
-from scrapy_bodyx.site.overrides import TEXT_FIELDS, Overrides
+from scrapy_bodyx.site.pins import Pins, parse_pins
+from scrapy_bodyx.storage.database import Address
 
-DEFAULT_FIELDS = (*TEXT_FIELDS, "body", "body_html", "attachments", "images", "bodyx")
-FIELDS = (*DEFAULT_FIELDS, "body_markdown")
+BODY_FIELDS = ("body", "body_html", "body_markdown", "images")
+DEFAULT_FIELDS = (*standard.FIELDS, "body", "body_html", "attachments", "images", "bodyx")
+# An item's class may have such a field for its own ends, so only a setting turns these on.
+ASKED_FIELDS = ("file_urls",)
+FIELDS = (*DEFAULT_FIELDS, "body_markdown", *ASKED_FIELDS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +33,8 @@ class Options:
     max_joined_pages: int
     fields: dict[str, str]  # our name to the item's, less those left out
     dict_fields: dict[str, str]  # the same, for items that declare no fields
-    overrides: dict[str, Overrides]
-    store: str | None
+    overrides: dict[str, dict[str, Any]]
+    store: Address | None
     share_sites: bool
     database: str | None
 
@@ -39,7 +45,7 @@ class Options:
         with _reading("BODYX_SHARE_SITES", "True or False", settings):
             share_sites = settings.getbool("BODYX_SHARE_SITES")
         renames = _mapping("BODYX_FIELDS", settings, _check_fields)
-        fields = {name: name for name in FIELDS} | {
+        fields = {name: name for name in FIELDS if name not in ASKED_FIELDS} | {
             k: k if v is True else v for k, v in renames.items()
         }
         # A name that the user has given to another field is no longer this one's.
@@ -52,21 +58,33 @@ class Options:
             max_joined_pages=_count("BODYX_MAX_JOINED_PAGES", settings, 10),
             fields=fields,
             dict_fields={k: v for k, v in fields.items() if k in DEFAULT_FIELDS or k in renames},
-            overrides={host_named(host): _overrides(entry) for host, entry in overrides.items()},
+            overrides={host_named(host): dict(entry) for host, entry in overrides.items()},
             store=store_url(settings),
             share_sites=share_sites,
             database=_url("BODYX_DATABASE", settings),
         )
 
-    def overrides_for(self, host: str) -> Overrides | None:
+    def overrides_for(self, host: str) -> dict[str, Any] | None:
         """A host that is named with no port stands for all of its ports."""
         return self.overrides.get(host) or self.overrides.get(host.rpartition(":")[0])
 
+    def pins_for(self, host: str) -> Pins | None:
+        entry = self.overrides_for(host)
+        return parse_pins(entry) if entry else None
 
-def store_url(settings: BaseSettings) -> str | None:
+
+def store_url(settings: BaseSettings) -> Address | None:
     if "BODYX_STORE" in settings:
         return _url("BODYX_STORE", settings)
-    return f"sqlite:///{Path(data_path('bodyx.db')).absolute()}"
+    return sa.URL.create("sqlite", database=str(data_file("bodyx.db")))
+
+
+def data_file(name: str) -> Path:
+    """In the project's data folder. With no scrapy.cfg, as under scrapyd, in `./.scrapy`."""
+    try:
+        return Path(data_path(name)).absolute()
+    except NotConfigured:
+        return Path(".scrapy", name).absolute()
 
 
 @contextmanager
@@ -126,16 +144,7 @@ def _check_overrides(hosts: dict[str, Any]) -> None:
     for host, entry in hosts.items():
         if not isinstance(host, str) or not isinstance(entry, Mapping):
             raise ValueError(f"{host!r} must be a host that maps to a dict of fields and XPaths")
-        _check_names(entry, ("body", "exclude", *TEXT_FIELDS))
-        overrides = _overrides(entry)
-        for path in (*overrides.pins.values(), *overrides.exclude):
-            try:
-                Selector(text="<html/>").xpath(path)
-            except (ValueError, TypeError):
-                raise ValueError(f"{path!r}, for {host}, is not a valid XPath") from None
-
-
-def _overrides(entry: Mapping[str, Any]) -> Overrides:
-    pins = dict(entry)
-    exclude = pins.pop("exclude", ())
-    return Overrides(pins, tuple(exclude) if isinstance(exclude, list | tuple) else (exclude,))
+        try:
+            parse_pins(entry)
+        except ValueError as error:
+            raise ValueError(f"for {host}, {error}") from None

@@ -1,43 +1,109 @@
-"""The plugin's own requests."""
+"""The plugin's own requests, which go as the spider's did."""
 
+from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlsplit
+from uuid import uuid4
 
 from scrapy import Request
+from scrapy.crawler import Crawler
 from scrapy.http import Response
+from scrapy.spidermiddlewares.referer import RefererMiddleware, ReferrerPolicy
 
-from scrapy_bodyx.crawl.hosts import host_of
+from scrapy_bodyx.crawl.compat import download
+from scrapy_bodyx.hosts import host_of
 
 # Plain values in `meta`, so that a request survives JOBDIR and scrapy-redis.
-PURPOSE, HOST = "bodyx_purpose", "bodyx_host"
-SAMPLE, PART = "sample", "part"
-# How the spider reaches a site is how we do.
-_CARRIED_META = (
-    "cookiejar",
-    "download_slot",
-    "playwright",
-    "playwright_context",
-    "proxy",
-    "_auth_proxy",
-)
-_CARRIED_HEADERS = ("User-Agent", "Accept-Language", "Authorization", "Proxy-Authorization")
+PURPOSE, HOST, OWN_CONTEXT = "bodyx_purpose", "bodyx_host", "bodyx_own_context"
+SAMPLE, PART, FILE = "sample", "part", "file"
+_ROUTE_META = ("bindaddress", "proxy", "_auth_proxy", "download_timeout", "cookiejar")
+_SITE_META = ("download_slot", "dont_merge_cookies", "referrer_policy", "impersonate")
+_BROWSER_META = ("playwright", "playwright_context", "playwright_context_kwargs")
+# These say something of one request only. Of the rest, only the harmless go to another host.
+_PER_REQUEST = (b"content-", b"if-", b"range", b"host", b"referer", b"origin", b"x-requested-with")
+_HARMLESS = (b"user-agent", b"accept-language", b"proxy-authorization")
 
 
-def manner_of(response: Response) -> dict[str, Any]:
-    """The arguments that make a request look like the one that brought this response."""
-    request = response.request or Request(response.url)
-    meta = {key: request.meta[key] for key in _CARRIED_META if key in request.meta}
-    headers = {name: request.headers[name] for name in _CARRIED_HEADERS if name in request.headers}
-    return {"meta": meta, "headers": headers | {"Referer": response.url}}
+class Unfetched(Exception):
+    """One of our requests gave no page. The message says which and why."""
 
 
-def own_request(url: str, purpose: str, manner: dict[str, Any]) -> Request:
-    meta = manner["meta"] | {PURPOSE: purpose, HOST: host_of(url)}
-    headers = dict(manner["headers"])
-    if url.startswith("http:") and headers["Referer"].startswith("https:"):
-        headers = {
-            name: headers[name] for name in headers if name not in ("Authorization", "Referer")
+@dataclass(frozen=True, slots=True)
+class Manner:
+    """How the spider reached one page."""
+
+    url: str
+    meta: dict[str, Any]
+    headers: dict[bytes, list[bytes]]
+    policy: ReferrerPolicy | None
+
+    @classmethod
+    def of(cls, response: Response, crawler: Crawler) -> "Manner":
+        request = response.request or Request(response.url)
+        carried = (*_ROUTE_META, *_SITE_META, *_BROWSER_META)
+        meta = {key: request.meta[key] for key in carried if key in request.meta}
+        if _has_closed_its_context(request):
+            meta[OWN_CONTEXT] = True
+        policy = None
+        if crawler.settings.getbool("REFERER_ENABLED"):
+            policy = RefererMiddleware(crawler.settings).policy(response, request)
+        headers = {name: request.headers.getlist(name) for name in request.headers}
+        return cls(response.url, meta, headers, policy)
+
+    def request(self, url: str, purpose: str) -> Request:
+        meta = self._meta(url, purpose) | {PURPOSE: purpose, HOST: host_of(url)}
+        if purpose == SAMPLE:
+            meta["dont_retry"] = True  # another link will do
+        # A filtered request would use up its fingerprint, and the spider would miss the page.
+        return Request(url, headers=self._headers(url), meta=meta, dont_filter=True, priority=1)
+
+    def _meta(self, url: str, purpose: str) -> dict[str, Any]:
+        meta = dict(self.meta)
+        if host_of(url) != host_of(self.url):
+            meta.pop("download_slot", None)
+        if purpose == FILE:  # a browser would not hand a file over
+            return {k: v for k, v in meta.items() if k not in (*_BROWSER_META, OWN_CONTEXT)}
+        if meta.get(OWN_CONTEXT):
+            meta |= {"playwright_context": f"bodyx-{uuid4().hex}", "playwright_include_page": True}
+        return meta
+
+    def _headers(self, url: str) -> dict[bytes, Any]:
+        downgraded = urlsplit(self.url).scheme == "https" and urlsplit(url).scheme != "https"
+        trusted = host_of(url) == host_of(self.url) and not downgraded
+        headers: dict[bytes, Any] = {
+            name: values
+            for name, values in self.headers.items()
+            if (trusted and not name.lower().startswith(_PER_REQUEST)) or name.lower() in _HARMLESS
         }
-    if purpose == SAMPLE:
-        meta["dont_retry"] = True  # another link will do
-    # A filtered request would use up its fingerprint, and the spider would miss the page.
-    return Request(url, headers=headers, meta=meta, dont_filter=True, priority=1)
+        if referrer := self.policy.referrer(self.url, url) if self.policy else None:
+            headers[b"Referer"] = referrer
+        elif trusted and b"Referer" in self.headers:  # no policy sent it, so it is the spider's own
+            headers[b"Referer"] = self.headers[b"Referer"]
+        return headers
+
+
+async def fetch(crawler: Crawler, request: Request) -> Response:
+    """Raises Unfetched."""
+    assert crawler.engine
+    try:
+        response = await download(crawler.engine, request)
+    except Exception as error:
+        cause = str(error) or type(error).__name__
+        raise Unfetched(f"{request.url} could not be fetched: {cause}") from None
+    if response.status >= 300:
+        raise Unfetched(f"{request.url} gave HTTP {response.status}")
+    return response
+
+
+async def close_own_context(request: Request) -> None:
+    """A browser context that was opened for this one request would otherwise stay open."""
+    if request.meta.get(OWN_CONTEXT) and (page := request.meta.pop("playwright_page", None)):
+        await page.close()
+        await page.context.close()
+
+
+def _has_closed_its_context(request: Request) -> bool:
+    """With scrapy-playwright, a callback may close the browser context that its page came in."""
+    context = getattr(request.meta.get("playwright_page"), "context", None)
+    browser = getattr(context, "browser", None)
+    return browser is not None and context not in browser.contexts

@@ -11,28 +11,30 @@ from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
 
-from scrapy_bodyx.crawl.hosts import host_of
+from scrapy_bodyx.crawl.learners import Learners
 from scrapy_bodyx.crawl.links import Links
-from scrapy_bodyx.crawl.requests import HOST, PURPOSE, SAMPLE, manner_of, own_request
-from scrapy_bodyx.crawl.sites import LARGE_PAGE_BYTES, Sites
+from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
+from scrapy_bodyx.crawl.requests import HOST, PURPOSE, SAMPLE, Manner
+from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.page.document import UnreadablePage, open_page
 
 logger = logging.getLogger("scrapy_bodyx")
 
 MAX_LINKS = 300_000  # over all hosts
+MAX_PAGE_BYTES = 1_000_000  # the links of a larger page are not read
 _SPENT = "bodyx_extra_pages"
 
 
 @dataclass(slots=True)
 class _Host:
     links: Links = field(default_factory=Links)
-    manner: dict[str, Any] | None = None
+    manner: Manner | None = None
 
 
 class Sampler:
-    def __init__(self, crawler: Crawler, sites: Sites) -> None:
-        self._crawler, self._sites = crawler, sites
-        self._budget = sites.options.max_extra_pages
+    def __init__(self, crawler: Crawler, learners: Learners) -> None:
+        self._crawler, self._learners = crawler, learners
+        self._budget = learners.options.max_extra_pages
         self._hosts: LRUCache[str, _Host] = LRUCache(MAX_LINKS, lambda host: len(host.links) + 10)
         self._coming: Counter[str] = Counter()  # requests that are scheduled and not yet dealt with
         self._own_spent: dict[str, int] = {}
@@ -50,22 +52,25 @@ class Sampler:
         return self._own_spent
 
     def wants_links(self, host: str) -> bool:
-        learner = self._sites.learners.get(host)
+        learner = self._learners.by_host.get(host)
         return not (learner and learner.is_learned) and self._spent.get(host, 0) < self._budget
 
-    def note(self, response: Response, requested: list[str]) -> None:
+    async def note(self, response: Response, requested: list[str]) -> None:
         """Remember the links of a page, if its host may yet need them."""
         name = host_of(response.url)
         if not self.wants_links(name):
             self._hosts.pop(name, None)
             return
+        document = None
+        if isinstance(response, HtmlResponse) and len(response.body) <= MAX_PAGE_BYTES:
+            with suppress(UnreadablePage):
+                document = await off_reactor(is_heavy(response), lambda: open_page(response))
         host = self._hosts.get(name) or _Host()
-        host.manner = manner_of(response)
+        host.manner = Manner.of(response, self._crawler)
         for url in (*requested, response.url):
             host.links.visit(url)
-        if isinstance(response, HtmlResponse) and len(response.body) <= 3 * LARGE_PAGE_BYTES:
-            with suppress(UnreadablePage):
-                host.links.note(open_page(response), [*self._sample_urls(name), *requested])
+        if document:
+            host.links.note(document, [*self._sample_urls(name), *requested])
         self._hosts[name] = host  # to be weighed again
 
     def settled(self, request: Request) -> None:
@@ -79,11 +84,11 @@ class Sampler:
         spent = self._spent.get(host, 0)
         if spent < self._budget:
             self._spent[host] = spent + 1
-            self._sites.count("extra_pages/requested")
+            self._learners.count("extra_pages/requested")
         return spent < self._budget
 
     def _top_up(self, name: str) -> None:
-        learner, host = self._sites.learners.get(name), self._hosts.get(name)
+        learner, host = self._learners.by_host.get(name), self._hosts.get(name)
         missing = learner.pages_needed - self._coming[name] if learner else 0
         engine = self._crawler.engine
         if missing <= 0 or not (host and host.manner and engine and engine.spider):
@@ -93,10 +98,10 @@ class Sampler:
                 break
             logger.debug("Asking for %s as a sample", url)
             host.links.visit(url)
-            engine.crawl(own_request(url, SAMPLE, host.manner))
+            engine.crawl(host.manner.request(url, SAMPLE))
 
     def _sample_urls(self, host: str) -> list[str]:
-        learner = self._sites.learners.get(host)
+        learner = self._learners.by_host.get(host)
         return [sample.url for sample in learner.samples] if learner else []
 
     def _scheduled(self, request: Request) -> None:

@@ -1,28 +1,46 @@
 """What the components of one crawl share."""
 
-from dataclasses import dataclass, field
-from typing import Any
-from weakref import WeakSet
-
+from scrapy import signals
 from scrapy.crawler import Crawler
-from scrapy.http import Response
 
+from scrapy_bodyx.crawl.health import HealthWatch
+from scrapy_bodyx.crawl.learners import Learners
+from scrapy_bodyx.crawl.options import Options
+from scrapy_bodyx.crawl.outcomes import Outcomes
+from scrapy_bodyx.crawl.pairing import Pairing
 from scrapy_bodyx.crawl.sampler import Sampler
-from scrapy_bodyx.crawl.sites import Sites
+from scrapy_bodyx.crawl.store_sync import StoreSync
+from scrapy_bodyx.crawl.timer import Timer
+
+SAVE_SECONDS = 30.0  # for samples and health, which are larger and less urgent than templates
 
 
-@dataclass(slots=True)
 class CrawlState:
-    sites: Sites
-    sampler: Sampler
-    # A pipeline gets no response, so each item's is kept here, by the item's identity.
-    responses: dict[int, tuple[Any, Response]] = field(default_factory=dict)
-    details: WeakSet[Response] = field(default_factory=WeakSet)  # those that gave just one item
+    def __init__(self, crawler: Crawler) -> None:
+        self.options = Options.from_settings(crawler.settings)
+        self.sync = StoreSync(self.options, crawler)
+        self.learners = Learners(crawler, self.options, self.sync)
+        self.health = HealthWatch(crawler, self.learners, self.sync)
+        self.sampler = Sampler(crawler, self.learners)
+        self.pairing = Pairing(crawler, self.options)
+        self.outcomes = Outcomes()
+        self._timer = Timer(SAVE_SECONDS, self._save)
+        crawler.signals.connect(self._timer.start, signals.spider_opened)
+        crawler.signals.connect(self._close, signals.spider_closed)
 
     @classmethod
     def of(cls, crawler: Crawler) -> "CrawlState":
-        state: CrawlState | None = getattr(crawler, "_bodyx", None)
+        state: CrawlState | None = vars(crawler).get("bodyx_state")
         if state is None:
-            sites = Sites(crawler)
-            state = vars(crawler)["_bodyx"] = cls(sites, Sampler(crawler, sites))
+            state = vars(crawler)["bodyx_state"] = cls(crawler)
         return state
+
+    async def _save(self) -> None:
+        self.learners.keeper.save()
+        self.health.save()
+
+    async def _close(self, reason: str) -> None:
+        self._timer.stop()
+        await self.learners.close()
+        self.health.close(finished=reason == "finished")
+        await self.sync.close()

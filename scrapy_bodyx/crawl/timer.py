@@ -3,8 +3,9 @@
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from scrapy.utils.asyncio import create_looping_call
 from scrapy.utils.defer import deferred_from_coro
+
+from scrapy_bodyx.crawl.compat import looping_call
 
 
 class Timer:
@@ -16,7 +17,7 @@ class Timer:
         self._loop: Any = None
 
     def start(self) -> None:
-        self._loop = create_looping_call(self._tick)
+        self._loop = looping_call(self._tick)
         self._loop.start(self._seconds, now=False)
 
     def stop(self) -> None:

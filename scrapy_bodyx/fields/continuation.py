@@ -25,10 +25,14 @@ _PAGE_MARK = re.compile(
 _PAGER_CLUE = re.compile(r"[页頁»›>]|next|^\W*\d\d?\W*$", re.IGNORECASE)
 
 
+def is_shell(body: Body) -> bool:
+    return len(body.text) < SHELL_CHARS and not _SENTENCE_END.search(body.text)
+
+
 def frame_urls(body: Body, document: Document) -> list[str]:
     """The frames in the body or, if it has hardly any text, any outside the site's own areas."""
     urls = []
-    shell = len(body.text) < SHELL_CHARS and not _SENTENCE_END.search(body.text)
+    shell = is_shell(body)
     for frame in document.root.iter("iframe", "frame"):
         around = list(frame.iterancestors())
         if any(container in around or container is frame for container in body.containers):

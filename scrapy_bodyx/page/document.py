@@ -2,13 +2,15 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from string import punctuation
 from typing import Protocol, TypeAlias
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 
 from lxml import etree
 from parsel import Selector
+from w3lib.encoding import html_body_declared_encoding
 
 from scrapy_bodyx.page.metadata import Metadata
 
@@ -17,6 +19,8 @@ Element: TypeAlias = etree._Element
 MAX_CHARS = 20_000_000
 MAX_DEPTH = 1_000
 MAX_LINES = 100_000
+MAX_ATTRIBUTES = 10_000  # of one tag
+UNCHECKED_CHARS = 250_000  # a smaller page cannot have enough attributes to cost much
 
 TOO_DEEP = f"the page is nested more than {MAX_DEPTH:,} deep"
 
@@ -24,7 +28,10 @@ _TEXT_AFTER_ROOT = etree.XPath(
     "boolean(following-sibling::*//text()[normalize-space()][not(parent::script or parent::style)])"
 )
 _DOCUMENT_END = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
-_PLAIN_URL = re.compile(r"https?://[\w.:-]+/[^\s\\]*")
+_PLAIN_URL = re.compile(r"https?://[\w.:-]+/[^\s\\?]*(?:\?[!-~]*)?")
+_SCHEMES = frozenset({"http", "https", "ftp", ""})
+_ATTRIBUTE = r"""[\s/]*+[^\s/<>=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
+_CROWDED_TAG = re.compile(rf"<[a-zA-Z][^\s/<>]*+(?:{_ATTRIBUTE}){{{MAX_ATTRIBUTES + 1}}}+")
 
 
 class UnreadablePage(Exception):
@@ -47,6 +54,13 @@ class Document:
 
     root: Element
     url: str
+    source: str | None = field(default=None, repr=False)  # the HTML, where we were given it
+    encoding: str | None = None  # the response's
+
+    @property
+    def markup(self) -> str:
+        tree = self.root.getroottree()
+        return self.source or etree.tostring(tree, encoding="unicode", method="html")
 
     @cached_property
     def metadata(self) -> Metadata:
@@ -54,9 +68,12 @@ class Document:
 
     @cached_property
     def base_url(self) -> str:
+        """As in a browser, a <base> that is no web address does not count."""
         base = next((e for e in self.root.iter("base") if e.get("href")), None)
         with suppress(ValueError):
-            return self.url if base is None else urljoin(self.url, base.get("href", "").strip())
+            url = self.url if base is None else urljoin(self.url, base.get("href", "").strip())
+            if urlsplit(url).scheme in _SCHEMES:
+                return url
         return self.url
 
     def resolve(self, reference: str | None) -> str | None:
@@ -67,30 +84,49 @@ class Document:
         if _PLAIN_URL.fullmatch(reference):  # urljoin is slow
             return reference
         with suppress(ValueError):
-            url = urljoin(self.base_url, reference.replace("\\", "/"))
-            if urlsplit(url).scheme in {"http", "https", "ftp", ""}:
+            path, mark, query = reference.partition("?")
+            url = urljoin(self.base_url, path.replace("\\", "/") + mark + self._encoded(query))
+            if urlsplit(url).scheme in _SCHEMES:
                 return url
         return None
 
+    def _encoded(self, query: str) -> str:
+        """A browser sends a query in the page's encoding. Unescaped, it would go as UTF-8."""
+        if query.isascii() or self._query_encoding.startswith("utf"):
+            return query
+        query, mark, fragment = query.partition("#")
+        escaped = quote(query, punctuation, self._query_encoding, "xmlcharrefreplace")
+        return escaped + mark + fragment
 
-def open_page(page: Page, url: str | None = None) -> Document:
+    @cached_property
+    def _query_encoding(self) -> str:
+        return (self.encoding or html_body_declared_encoding(self.source or "") or "utf-8").lower()
+
+
+def open_page(page: Page, url: str | None = None, encoding: str | None = None) -> Document:
     """Parse a page, or reuse the tree that it already has."""
     if isinstance(page, Selector):
-        root, markup = _root_of(page), None
+        document = Document(_root_of(page), url or "")
     elif isinstance(page, str):
-        root, markup = _parse(_checked(page)), page
+        document = Document(_parse(_checked(page)), url or "", page, encoding)
     else:
         markup = getattr(page, "text", None)
         if markup is None:
             raise UnreadablePage("the response is not HTML")
         _checked(markup)
-        root, url = _root_of(getattr(page, "selector", None)), url or page.url
+        root = _root_of(getattr(page, "selector", None))
+        document = Document(root, url or page.url, markup, getattr(page, "encoding", None))
+    root = document.root
     if _last_depth(root) > MAX_DEPTH:
         raise UnreadablePage(TOO_DEEP)
     if root.getnext() is not None and _TEXT_AFTER_ROOT(root):  # an early </html> has cut it in two
-        markup = markup or etree.tostring(root.getroottree(), encoding="unicode", method="html")
-        root = _parse(_DOCUMENT_END.sub("", markup))
-    return Document(root, url or "")
+        return replace(document, root=_parse(_DOCUMENT_END.sub("", document.markup)))
+    return document
+
+
+def check_page_type(page: object) -> None:
+    if not (isinstance(page, str) or hasattr(page, "xpath")):
+        raise TypeError(f"a page is a str, a Selector or a response, not {type(page).__name__}")
 
 
 def _checked(markup: str) -> str:
@@ -98,7 +134,17 @@ def _checked(markup: str) -> str:
         raise UnreadablePage(f"the page is larger than {MAX_CHARS:,} characters")
     if not markup or markup.isspace():
         raise UnreadablePage("the page is empty")
+    if len(markup) > UNCHECKED_CHARS and _has_crowded_tag(markup):
+        raise UnreadablePage(f"the page has a tag with more than {MAX_ATTRIBUTES:,} attributes")
     return markup
+
+
+def _has_crowded_tag(markup: str) -> bool:
+    """The parser's time grows with the square of a tag's attributes, so this looks first."""
+    return any(
+        markup.rfind("<script", 0, tag.start()) <= markup.rfind("</script", 0, tag.start())
+        for tag in _CROWDED_TAG.finditer(markup)
+    )
 
 
 def _parse(markup: str) -> Element:

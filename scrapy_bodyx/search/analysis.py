@@ -1,10 +1,10 @@
 """The whole search of one page."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
-from scrapy_bodyx.fields.byline import Byline, find_byline
-from scrapy_bodyx.fields.title import Heading, find_heading
+from scrapy_bodyx.fields.field import Finding, Survey
+from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.page.body import Body, is_file_line, picture_url
 from scrapy_bodyx.page.document import Document, Element, UnreadablePage
 from scrapy_bodyx.page.outline import Node, Outline
@@ -32,12 +32,11 @@ class Analysis:
 
     document: Document
     verdict: Verdict
-    heading: Heading
-    byline: Byline
-    kept: list[int]  # the numbers of the body's blocks
-    node: Node | None  # the innermost node that holds them all
-    body: Body
-    confidence: float
+    findings: dict[str, Finding]
+    body: Body = field(default_factory=Body)
+    confidence: float = 0.0
+    kept: list[int] = field(default_factory=list)  # the numbers of the body's lines
+    node: Node | None = None  # the innermost node that holds them all
 
 
 def search(document: Document) -> Analysis:
@@ -45,37 +44,63 @@ def search(document: Document) -> Analysis:
     if not outline.blocks:
         raise UnreadablePage("the page has no text")
     verdict = classify(document, outline)
-    kept = prune(join_siblings(best_node(verdict), verdict), verdict)
-    kept = complete(kept, verdict)
-    if not kept or verdict.body[kept].max() < LIKELY_BODY:
-        kept = prose_under_headline(verdict) or plain_prose(verdict) or kept
-    heading = find_heading(document, outline, verdict.title, kept)
-    kept = [number for number in kept if number not in heading.lines]
-    byline = find_byline(document, outline, verdict.time, heading.lines, kept)
-    kept = [number for number in kept if number not in byline.lines]
-    undated = kept and not byline.lines
-    if undated and (is_index(verdict, kept) or is_error_page(verdict, kept, heading.text)):
-        return Analysis(document, verdict, heading, byline, [], None, Body(), 0.0)
-    files = kept or (file_lines(verdict, after=max(byline.lines)) if byline.lines else [])
+    survey = _survey(document, verdict, _body_lines(verdict))
+    nothing = Analysis(document, verdict, survey.found)
+    bylines = survey.bylines
+    kept = [number for number in survey.body if number not in bylines]
+    if kept and not bylines and _is_no_article(verdict, kept, survey):
+        return nothing
     text = [number for number in kept if not is_file_line(outline.blocks[number])]
     if not text:
-        if files:
-            body = replace(_body_of(outline.holder(files[0], files[-1]), files, outline), blocks=[])
-        elif not byline.lines and has_entries_and_pager(outline):
-            body = Body()
-        else:
-            body = _wordless_body(document, outline, heading, byline)
-        sureness = WORDLESS_CONFIDENCE if body.containers else 0.0
-        return Analysis(document, verdict, heading, byline, [], None, body, sureness)
+        body = _body_without_text(survey, verdict, kept)
+        return replace(nothing, body=body, confidence=WORDLESS_CONFIDENCE if body.containers else 0)
+    node = _holder(outline, text, kept)
+    inside = [n for n in kept if node.start <= n < node.end]  # not the attachment area beside it
+    body = _body_of(node, inside, outline)
+    return Analysis(document, verdict, survey.found, body, confidence(kept, verdict), inside, node)
+
+
+def _body_lines(verdict: Verdict) -> list[int]:
+    kept = complete(prune(join_siblings(best_node(verdict), verdict), verdict), verdict)
+    if kept and verdict.body[kept].max() >= LIKELY_BODY:
+        return kept
+    return prose_under_headline(verdict) or plain_prose(verdict) or kept
+
+
+def _survey(document: Document, verdict: Verdict, kept: list[int]) -> Survey:
+    """Let each field find itself. The headline leaves the body before the others look."""
+    likelihood = {"title": verdict.title, "published": verdict.time}
+    survey = Survey(document, verdict.outline, likelihood, kept)
+    for name, sought in FIELDS.items():
+        survey.found[name] = sought.propose(survey)
+        if name == "title":
+            heading = survey.numbers(name)
+            survey.body = [number for number in kept if number not in heading]
+    return survey
+
+
+def _is_no_article(verdict: Verdict, kept: list[int], survey: Survey) -> bool:
+    return is_index(verdict, kept) or is_error_page(verdict, kept, survey.found["title"].value)
+
+
+def _holder(outline: Outline, text: list[int], kept: list[int]) -> Node:
+    """The innermost node that holds the text, and is more than one paragraph."""
     node = outline.holder(text[0], text[-1])
-    if node.element.tag == "p" and node.parent and node.outermost() is not node:
-        node = node.parent  # the next page will have two paragraphs
-    elif node.element.tag == "p":
-        node = outline.holder(kept[0], kept[-1])
-    sureness = confidence(kept, verdict)
-    kept = [n for n in kept if node.start <= n < node.end]  # not the attachment area beside it
-    body = _body_of(node, kept, outline)
-    return Analysis(document, verdict, heading, byline, kept, node, body, sureness)
+    if node.element.tag != "p":
+        return node
+    if node.parent and node.outermost() is not node:
+        return node.parent  # the next page will have two paragraphs
+    return outline.holder(kept[0], kept[-1])
+
+
+def _body_without_text(survey: Survey, verdict: Verdict, kept: list[int]) -> Body:
+    """The place of a notice that is only files, a scan or a frame."""
+    outline, bylines = survey.outline, survey.bylines
+    if files := kept or (file_lines(verdict, after=max(bylines)) if bylines else []):
+        return replace(_body_of(outline.holder(files[0], files[-1]), files, outline), blocks=[])
+    if not bylines and has_entries_and_pager(outline):
+        return Body()
+    return _wordless_body(survey)
 
 
 def _body_of(node: Node, kept: list[int], outline: Outline) -> Body:
@@ -102,14 +127,15 @@ def _body_of(node: Node, kept: list[int], outline: Outline) -> Body:
     return Body([container.element], [outline.blocks[n] for n in kept], omitted, cut)
 
 
-def _wordless_body(document: Document, outline: Outline, heading: Heading, byline: Byline) -> Body:
+def _wordless_body(survey: Survey) -> Body:
     """The place of a notice that is only a scan or a frame: right after the headline and byline."""
-    if not heading.lines:
+    document, outline, heading = survey.document, survey.outline, survey.numbers("title")
+    if not heading:
         return Body()
-    last = max([*heading.lines, *(n for n in byline.lines if n - heading.lines[-1] < 4)])
+    last = max([*heading, *(n for n in survey.bylines if n - heading[-1] < 4)])
     worded = {node.element for node in outline.nodes}
     for node in outline.holder(last, last).lineage():
-        if node.end > last + 1 and node.start <= heading.lines[0]:
+        if node.end > last + 1 and node.start <= heading[0]:
             break
         places: list[Element] = []
         for sibling in node.element.itersiblings("*"):

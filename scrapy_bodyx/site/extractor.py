@@ -1,77 +1,72 @@
 """Applying a template: a few compiled XPaths, one walk over the body, and a cheap check."""
 
-from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from scrapy_bodyx.article import Article, Part
-from scrapy_bodyx.fields import credits
-from scrapy_bodyx.fields.byline import is_only_byline
-from scrapy_bodyx.fields.credits import EDGE_LINES
-from scrapy_bodyx.fields.published import best_time, labelled_time, publish_time
-from scrapy_bodyx.fields.title import MAX_TITLE_LINES, declared_title, join_lines
+from scrapy_bodyx.fields.field import EDGE_LINES, Context, Finding
+from scrapy_bodyx.fields.nearby import lines_above, lines_beside, stands_in
+from scrapy_bodyx.fields.place import read_first
+from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.page.body import Body, is_control, is_file_line, is_link_line
 from scrapy_bodyx.page.document import Document, Element
-from scrapy_bodyx.page.outline import Block, Boundary, Outline
-from scrapy_bodyx.page.paths import box_name, compiled
+from scrapy_bodyx.page.marks import box_name
+from scrapy_bodyx.page.outline import Block, Boundary, Node, Outline
+from scrapy_bodyx.page.paths import select_elements
 from scrapy_bodyx.page.reader import skim
 from scrapy_bodyx.page.tags import is_shown
-from scrapy_bodyx.site.template import Template
+from scrapy_bodyx.site.template import Norms, Template, Trimming
 
-# How far a page may stray from the samples and still fit.
+# How far a page may stray from the samples before it is doubted.
 SHORTER, MORE_LINKS, STRANGE_SHARE = 0.2, 0.25, 0.05
 
 
 class Misfit(Exception):
-    """The page is not like the template's samples. The message says how."""
+    """The template finds no body on the page. The message says why."""
 
 
-class NoMatch(Misfit):
-    """An XPath finds nothing, as after a redesign."""
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """What a template makes of one page."""
+
+    template: Template
+    document: Document
+    body: Body
+    findings: dict[str, Finding]
+    missed: list[str]  # the fields that were not at their place
+    doubt: str | None  # how the body is unlike the samples'
+    strange: dict[Element, list[Block]]  # boxes in the body that no sample had, with their lines
+
+    @property
+    def needs_search(self) -> bool:
+        """Whether the template alone cannot be trusted with this page."""
+        usual = (name for name in self.template.norms.usual if FIELDS[name].expected)
+        lacking = any(not self.findings[name].value for name in usual)
+        return bool(self.doubt or self.strange or lacking)
+
+    def article(self) -> Article:
+        template, parts = self.template, (Part(self.body, self.document),)
+        article = Article("site", template.reliability, template.body, parts=parts)
+        return article.with_values({name: found.value for name, found in self.findings.items()})
 
 
-def apply_template(template: Template, document: Document) -> Article:
-    containers = outermost(compiled(template.body)(document.root))
+def apply_template(template: Template, document: Document) -> Fit:
+    containers = outermost(select_elements(document.root, *template.body_paths))
     if not containers:
-        raise NoMatch("the body XPath matches nothing")
-    omitted = {e for c in containers for path in template.exclude for e in compiled(path)(c)}
+        raise Misfit("the body XPath matches nothing")
+    excluded = template.trimming.elements
+    omitted = {e for c in containers for e in select_elements(c, *excluded)} if excluded else set()
     outlines = [skim(container, omitted) for container in containers]
-    parts = [outline.blocks for outline in outlines]
-    if not template.split and sum(map(bool, parts)) > 1:
-        raise Misfit("the body XPath matches more than it did on the samples")
-    blocks = [block for part in parts for block in part]
-    if not blocks:
-        raise NoMatch("the body XPath matches no text")
-
-    heading = _lines_at(template.title, document)
-    if template.title and not heading:
-        raise NoMatch("the title XPath matches nothing")
-    heading = heading if len(heading) <= MAX_TITLE_LINES else heading[:1]
-    timed = _lines_at(template.published, document)
-    time_line, time = best_time(timed, document)
-    time = time or labelled_time(blocks, document)
-    if template.published and not time:
-        # Only where every sample showed a time is the lack of one a sign of a redesign.
-        kind = NoMatch if template.always_dated else Misfit
-        raise kind("the publish time is not where it was on the samples")
-    byline = [time_line] if time_line else []
-    credited = _lines_at(template.source, document)[:EDGE_LINES]
-    source_line, source = _credit(credited, timed, byline, blocks)
-
-    extras = [*heading, *(b for b in byline if is_only_byline(b.text, time))]
-    extras += [source_line] if source_line and is_only_byline(source_line.text, None) else []
-    cut = _cut_lines(blocks, extras, template.exclude_links)
-    body = Body(containers, [b for b in blocks if b.opener not in cut], omitted, cut)
-    _check_fit(body, outlines, template)
-    signed = _lines_at(template.author, document)[:EDGE_LINES]
-    return Article(
-        method="site",
-        confidence=template.reliability,
-        xpath=template.body,
-        title=join_lines(heading) if heading else declared_title(document),
-        published=publish_time(document, time),
-        source=source or credits.declared_source(document),
-        author=credits.find_author(document, [*signed, *byline, *credited, *blocks[:1]])[1],
-        parts=(Part(body, document),),
-    )
+    lines = [line for outline in outlines for line in outline.blocks]
+    if not lines:
+        raise Misfit("the body XPath matches no text")
+    findings, missed = _read_fields(template, Context(document, lines), containers[0])
+    cut = _clutter(lines, template.trimming) | _heading(lines, findings, document)
+    body = Body(containers, [line for line in lines if line.opener not in cut], omitted, cut)
+    if not body.blocks:
+        raise Misfit("the body XPath matches only the headline or controls")
+    doubt = _doubt(body, outlines, template.norms) or _lacks_all(template, findings)
+    strange = _strange_boxes(body, outlines, template.norms)
+    return Fit(template, document, body, findings, missed, doubt, strange)
 
 
 def outermost(elements: list[Element]) -> list[Element]:
@@ -80,50 +75,85 @@ def outermost(elements: list[Element]) -> list[Element]:
     return [e for e in elements if every.isdisjoint(e.iterancestors()) and is_shown(e)]
 
 
-def _cut_lines(blocks: list[Block], extras: list[Block], links: bool) -> set[Boundary]:
-    """Controls, lone links if asked, and the headline and byline if the body starts with them."""
-    cut = {b.opener for b in blocks if is_control(b) or (links and is_link_line(b))}
-    for extra in extras:
-        for block in blocks[:EDGE_LINES]:
-            # An inline element that was read alone is the root of its one line.
-            if block.opener == extra.opener or extra.opener[1] in block.inlines:
-                cut.add(block.opener)
-    return cut
+def _read_fields(
+    template: Template, context: Context, container: Element
+) -> tuple[dict[str, Finding], list[str]]:
+    """Each field at its place, or else near the body. Also the names of those that were not."""
+    findings: dict[str, Finding] = {}
+    missed = []
+    for name, field in FIELDS.items():
+        places = template.places.get(name, ())
+        finding = read_first(places, field, context)
+        if finding is None:
+            if places:
+                missed.append(name)
+            near = lines_beside(findings)
+            if name in template.norms.usual:
+                near += lines_above(container, context, findings)
+            finding = field.guess(near, context)
+        findings[name] = finding
+    return findings, missed
 
 
-def _check_fit(body: Body, outlines: list[Outline], template: Template) -> None:
-    chars = sum(len(block.text) for block in body.blocks)
-    if chars <= SHORTER * template.min_chars:
-        raise Misfit("the body is far shorter than on the samples")
+def _clutter(lines: list[Block], trimming: Trimming) -> set[Boundary]:
+    return {
+        line.opener
+        for line in lines
+        if (
+            is_control(line)
+            or (trimming.links and is_link_line(line))
+            or line.text.startswith(trimming.dropped)
+        )
+        and not line.text.startswith(trimming.kept)
+    }
+
+
+def _heading(lines: list[Block], findings: dict[str, Finding], document: Document) -> set[Boundary]:
+    """The headline and byline, if the body's place starts with them."""
+    return {
+        line.opener
+        for name, finding in findings.items()
+        for part in finding.lines
+        for line in lines[:EDGE_LINES]
+        if stands_in(part, line) and FIELDS[name].is_apart(line, document)
+    }
+
+
+def _doubt(body: Body, outlines: list[Outline], norms: Norms) -> str | None:
+    if not norms.split and sum(bool(outline.blocks) for outline in outlines) > 1:
+        return "the body XPath matches more than it did on the samples"
+    if sum(len(line.text) for line in body.blocks) <= SHORTER * norms.min_chars:
+        return "the body is far shorter than on the samples"
     if all(map(is_file_line, body.blocks)):
-        raise Misfit("the body is only a list of files")
-    if body.link_share > template.max_link_share + MORE_LINKS:
-        raise Misfit("the body has far more links than on the samples")
-    if template.boxes is not None:
-        strange = {
-            block
-            for outline in outlines
-            for node in outline.nodes
-            if node.end - node.start < len(outline.blocks)  # not a mere wrapper
-            and (name := box_name(node.element))
-            and name not in template.boxes
-            for block in outline.blocks[node.start : node.end]
-        }
-        if sum(len(b.text) for b in strange if b.opener not in body.cut) > STRANGE_SHARE * chars:
-            raise Misfit("the body has a part that no sample had")
+        return "the body is only a list of files"
+    if body.link_share > norms.max_link_share + MORE_LINKS:
+        return "the body has far more links than on the samples"
+    return None
 
 
-def _lines_at(path: str | None, document: Document) -> list[Block]:
-    """The lines of the first element at a path that shows any."""
-    found: Iterable[Element] = compiled(path)(document.root) if path else ()
-    lines: Iterator[list[Block]] = (skim(e).blocks for e in found if is_shown(e))
-    return next(filter(None, lines), [])
+def _lacks_all(template: Template, findings: dict[str, Finding]) -> str | None:
+    """One missing field is that field's affair. A page that shows none is of another kind."""
+    usual = [name for name in template.norms.usual if FIELDS[name].expected]
+    if usual and not any(findings[name].shown for name in usual):
+        return f"the page lacks the {' and '.join(usual)} that the samples showed"
+    return None
 
 
-def _credit(
-    credited: list[Block], timed: list[Block], byline: list[Block], body: list[Block]
-) -> tuple[Block | None, str]:
-    """At the source's own place a name needs no label, unless that place is in the body."""
-    texts = {block.text for block in body[:EDGE_LINES]}
-    bare = [*byline, *(block for block in credited[:2] if block.text not in texts)]
-    return credits.first_source([*credited, *timed[:EDGE_LINES]], bare, body)
+def _strange_boxes(body: Body, outlines: list[Outline], norms: Norms) -> dict[Element, list[Block]]:
+    known = norms.boxes
+    if known is None:
+        return {}
+
+    def is_strange(node: Node, outline: Outline) -> bool:
+        wrapper = node.end - node.start == len(outline.blocks)
+        name = None if wrapper else box_name(node.element)
+        return name is not None and name not in known
+
+    boxes = {
+        node.element: [b for b in outline.blocks[node.start : node.end] if b.opener not in body.cut]
+        for outline in outlines
+        for node in outline.nodes
+        if is_strange(node, outline)
+    }
+    strange = sum(len(line.text) for line in {line for box in boxes.values() for line in box})
+    return boxes if strange and strange > STRANGE_SHARE * len(body.text) else {}

@@ -1,184 +1,245 @@
 """One host during a crawl: using its templates, gathering samples, and noticing redesigns."""
 
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from scrapy_bodyx.article import Article
+from scrapy_bodyx.fields.standard import FIELDS, field_named
 from scrapy_bodyx.page.document import Document
-from scrapy_bodyx.search.analysis import Analysis, search
 from scrapy_bodyx.site.agreement import Standard
-from scrapy_bodyx.site.extractor import Misfit, NoMatch, apply_template
+from scrapy_bodyx.site.examples import Lesson
+from scrapy_bodyx.site.extractor import Fit
+from scrapy_bodyx.site.learning import learn_site, searched
+from scrapy_bodyx.site.pins import Pins
 from scrapy_bodyx.site.preview import preview
-from scrapy_bodyx.site.revision import Event, Revision
-from scrapy_bodyx.site.sample import Sample, summarise
-from scrapy_bodyx.site.shapes import url_shape
+from scrapy_bodyx.site.reading import Reading, read_page
+from scrapy_bodyx.site.revision import Preview, Revision
+from scrapy_bodyx.site.sample import Sample, can_be_sample, fingerprint
 from scrapy_bodyx.site.template import Template
-from scrapy_bodyx.site.voting import group_by_layout
-from scrapy_bodyx.site.watch import Signs, Watched, agree
+from scrapy_bodyx.site.walls import Repeats
+from scrapy_bodyx.site.watch import Watched
+from scrapy_bodyx.site.widening import widened
 
 MAX_TEMPLATES = 12
-SPARE_SAMPLES = 25  # kept beyond the least number; after that the oldest go
-MAX_WAIT = 10  # samples between judgements
+SPARE_SAMPLES = 15  # kept beyond the least number; after that the oldest go
 MAX_GUESSES = 5  # recorded in one crawl
 # Misses in a row that mean a redesign: on their own, or when a new template has just been learned.
 REDESIGN_MISSES, MISSES_AT_RELEARNING = 5, 3
 RESTORING_HITS = 5
+FALSE_ALARM_PATIENCE = 10
 
 
-@dataclass(slots=True)
-class Outcome:
-    """What examining a page found."""
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What a judgement found for one layout. It holds no tree."""
 
-    article: Article
-    analysis: Analysis | None = None
-    sample: Sample | None = None
-    served: tuple[Watched, Signs] | None = None
-    contradicted: list[tuple[Watched, Signs]] = field(default_factory=list)
-    unmatched: list[Watched] = field(default_factory=list)
+    template: Template
+    samples: list[Sample]
+    needed: int
+    preview: Preview | None
+
+
+def judge(samples: Sequence[Sample], lesson: Lesson, standard: Standard) -> list[Result]:
+    """This is the costly step. It changes nothing, so it may run in a thread."""
+    layouts, _ = learn_site(searched(samples), lesson.examples, strict=False)
+    return [
+        Result(
+            layout.template,
+            [sample for sample in samples if any(s.url == sample.url for s in layout.overlaps)],
+            layout.pages_needed(standard),
+            preview(layout.shown.analysis.document, layout.template),
+        )
+        for layout in layouts
+    ]
 
 
 class HostLearner:
-    def __init__(self, host: str, standard: Standard) -> None:
-        self.host, self.standard = host, standard
+    def __init__(self, host: str, standard: Standard, pins: Pins | None = None) -> None:
+        self.host, self.standard, self.pins = host, standard, pins
         self.watched: list[Watched] = []
-        self.samples: list[Sample] = []
+        self.lesson = Lesson()
+        self.samples: list[Sample] = []  # those that have taught no template yet
+        self.used: list[Sample] = []  # some that have, until they are stored
         self.guess: Template | None = None  # the best template that is short of the standard
+        self.doubts_lesson = False  # whether the examples' pages should be looked at again
+        self._repeats = Repeats()
         self._since_judged = self._wait = self._guesses = 0
+        self._taught_values: dict[str, str | None] = {}
+        self._taught_runs: Counter[str] = Counter()
 
     @property
     def is_learned(self) -> bool:
         return any(not watched.redesigned for watched in self.watched)
 
     @property
+    def field_names(self) -> list[str]:
+        """The user's own fields on this host."""
+        names = (*self.lesson.places, *(self.pins.places if self.pins else ()))
+        return [name for name in names if name not in FIELDS]
+
+    @property
     def pages_needed(self) -> int:
         """N_new, less the samples that have come since it was worked out."""
-        if self.is_learned or not self.guess:
+        if self.is_learned or not self.samples:
             return 0
+        if not self.guess:
+            return max(1, self.standard.min_samples - len(self.samples))
         return max(1, self.guess.agreement.pages_needed(self.standard) - self._since_judged)
 
-    def examine(self, document: Document) -> Outcome:
+    @property
+    def is_due(self) -> bool:
+        """Whether there are enough new samples to judge."""
+        enough = len(self.samples) >= self.standard.min_samples
+        return enough and self._since_judged >= max(1, self._wait)
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether a crawl that ended now would have samples to give a best guess from."""
+        return bool(self.samples and self._since_judged and not self.is_learned)
+
+    @property
+    def is_untaught(self) -> bool:
+        """Whether there are examples of the body that no template has come from."""
+        taught = any(watched.template.taught for watched in self.watched)
+        return not taught and any(example.teaches_body for example in self.lesson.examples)
+
+    def examine(self, document: Document) -> Reading:
         """Extract a page. This changes nothing here, so it may run in a thread."""
-        outcome, reason = Outcome(Article("none")), None
-        for watched in sorted(self.watched, key=lambda watched: watched.redesigned):
-            try:
-                article = apply_template(watched.template, document)
-            except Misfit as misfit:
-                reason = reason or str(misfit)
-                outcome.unmatched += [watched] * isinstance(misfit, NoMatch)
-                continue
-            body = article.parts[0].body
-            signs = Signs.of(body)
-            if outcome.analysis or watched.wants_audit(signs):
-                outcome.analysis = outcome.analysis or search(document)
-                if not agree(body, outcome.analysis.body):
-                    outcome.contradicted.append((watched, signs))
-                    reason = "the learned XPath and the search disagree"
-                    continue
-            outcome.article, outcome.served = article, (watched, signs)
-            return outcome
-        analysis = outcome.analysis = outcome.analysis or search(document)
-        outcome.article, outcome.sample = Article.from_search(analysis, reason), summarise(analysis)
-        return outcome
+        in_use_first = sorted(self.watched, key=lambda watched: watched.redesigned)
+        by_key = {watched.template.key: watched for watched in in_use_first}
+        pins = [Pins(self.lesson.places, taught=True)] if self.lesson.places else []
 
-    def record(self, outcome: Outcome) -> list[Revision]:
-        """Learn from an examined page, and return what has changed."""
-        if outcome.served:
-            return self._served(*outcome.served, audited=outcome.analysis is not None)
-        sample = outcome.sample
-        if sample is None or any(sample.fingerprint == other.fingerprint for other in self.samples):
+        def wants_audit(fit: Fit) -> bool:
+            return by_key[fit.template.key].wants_audit(fit)
+
+        templates = [watched.template for watched in in_use_first]
+        return read_page(document, templates, [*pins, *filter(None, [self.pins])], wants_audit)
+
+    def screen(self, reading: Reading) -> list[str]:
+        """Block a page whose text keeps coming. Return the URLs where it passed for a notice."""
+        earlier = self._repeats.copies(reading.article, reading.document.url)
+        if earlier is None:
             return []
-        shape = url_shape(sample.url)
-        for watched, signs in outcome.contradicted:
-            watched.contradicted(signs)
-            watched.misses += 1
-        for watched in outcome.unmatched:
-            watched.misses += shape in watched.template.url_shapes
-        self.samples = [*self.samples[-self.standard.min_samples - SPARE_SAMPLES :], sample]
-        self._since_judged += 1
-        revisions = self._redesigns(REDESIGN_MISSES)
-        return revisions + (
-            self.judge(outcome.analysis) if self._since_judged >= self._wait else []
-        )
+        reading.block("the page has no body: its text is the same under many URLs")
+        self.samples = [sample for sample in self.samples if sample.url not in earlier]
+        for watched in self.watched if earlier else ():
+            watched.misses.clear()
+        return earlier
 
-    def judge(self, latest: Analysis | None = None) -> list[Revision]:
-        """Group the samples, and adopt each template that meets the standard."""
-        revisions, unsure = [], []
-        newest = self.samples[-1]
-        for template, group in group_by_layout(self.samples):
-            shown = latest if group[-1] is newest else None
-            if template.agreement.pages_needed(self.standard):
-                unsure.append((template, shown))
-                continue
-            used = set(map(id, group))
-            self.samples = [sample for sample in self.samples if id(sample) not in used]
-            revisions += self._redesigns(MISSES_AT_RELEARNING)
-            if learned := self._widened(template):
-                revisions.append(self._revision("learned", learned, shown))
-                self.adopt(revisions[-1])
-        needs = [template.agreement.pages_needed(self.standard) for template, _ in unsure]
-        self._since_judged, self._wait = 0, min([*needs, self.standard.min_samples - 1, MAX_WAIT])
-        self.guess, shown = unsure[0] if unsure else (None, None)
-        if self.guess and not self.is_learned and (latest is None or self._guesses < MAX_GUESSES):
+    def record(self, reading: Reading) -> list[Revision]:
+        """Take in an examined page, and return what has changed."""
+        if reading.blocked:
+            return []
+        is_new = self._keep(reading)
+        for attempt in reading.attempts:
+            if watched := self._find(attempt.template):
+                watched.note(attempt, reading.document.url, counts=is_new)
+        if reading.article.method != "none":
+            self._watch_lesson(reading)
+        return self._redesigns(REDESIGN_MISSES) + self._restorations()
+
+    def conclude(self, results: list[Result]) -> list[Revision]:
+        """Adopt each template that meets the standard."""
+        revisions = []
+        untaught = self.is_untaught
+        for result in (r for r in results if not r.needed and (r.samples or untaught)):
+            self.samples = [sample for sample in self.samples if sample not in result.samples]
+            self.used += result.samples
+            revisions += self._redesigns(MISSES_AT_RELEARNING) + self._learned(result)
+        unsure = [result for result in results if result.needed and result.samples]
+        self._since_judged = 0
+        self._wait = min([self.standard.min_samples, *(result.needed for result in unsure)])
+        if len(self.samples) > 2 * self.standard.min_samples:  # it may never agree
+            self._wait = max(self._wait, len(self.samples))
+        self.guess = unsure[0].template if unsure else None
+        if unsure and not self.is_learned and self._guesses < MAX_GUESSES:
             self._guesses += 1
-            revisions.append(self._revision("unsure", self.guess, shown))
-        return revisions
-
-    def finish(self) -> list[Revision]:
-        """Judge the samples that have not been judged, and let them all go."""
-        revisions = self.judge() if self._since_judged and self.samples else []
-        self.samples, self._since_judged, self._wait = [], 0, 0
+            revisions.append(Revision(self.host, "unsure", unsure[0].template, unsure[0].preview))
         return revisions
 
     def adopt(self, revision: Revision) -> None:
         """Take on a change: our own, a stored one, or another worker's."""
+        watched = self._find(revision.template)
         if revision.event == "unsure":
             return
-        watched = self._find(revision.template)
+        if revision.event == "replaced":
+            self.watched = [other for other in self.watched if other is not watched]
+            return
         if watched is None:
             watched = Watched(revision.template)
-            self.watched.append(watched)
-        elif watched.redesigned and revision.event != "redesigned":
-            watched.patience *= 10  # it was a false alarm
+            self.watched.insert(0 if revision.template.taught else len(self.watched), watched)
+        is_back = watched.redesigned and revision.event != "redesigned"
+        if is_back and watched.template.places == revision.template.places:
+            watched.patience *= FALSE_ALARM_PATIENCE
         watched.template, watched.redesigned = revision.template, revision.event == "redesigned"
-        watched.misses = watched.hits = 0
+        watched.misses, watched.hits = Counter(), 0
         if len(self.watched) > MAX_TEMPLATES:
             self.watched.remove(max(self.watched, key=lambda other: other.redesigned))
 
-    def _revision(self, event: Event, template: Template, shown: Analysis | None) -> Revision:
-        return Revision(self.host, event, template, preview(shown, template) if shown else None)
+    def _keep(self, reading: Reading) -> bool:
+        """Make a sample of a page that no template served well, unless it repeats another."""
+        analysis = reading.analysis
+        if analysis is None or not can_be_sample(analysis):
+            return False
+        audit = reading.attempts[-1].audit if reading.attempts else None
+        if reading.served and not (audit and audit.surprising):
+            return False
+        text, url = analysis.body.text, reading.document.url
+        if fingerprint(text) in {sample.fingerprint for sample in self.samples}:
+            return False
+        others = [sample for sample in self.samples if sample.url != url]
+        room = self.standard.min_samples + SPARE_SAMPLES - 1
+        self.samples = [*others[-room:], Sample.of(reading.document, text)]
+        self._since_judged += 1
+        return True
+
+    def _watch_lesson(self, reading: Reading) -> None:
+        """A taught field that stays missing, or a title or time that stays the same, has moved."""
+        values = reading.article.values
+        odd = {
+            name
+            for name in self.lesson.places
+            if name in reading.untaught
+            or (field_named(name).expected and values[name] == self._taught_values.get(name))
+        }
+        self._taught_runs = Counter({name: self._taught_runs[name] + 1 for name in odd})
+        self._taught_values = values if self.lesson.places else {}
+        self.doubts_lesson |= REDESIGN_MISSES in self._taught_runs.values()
 
     def _find(self, template: Template) -> Watched | None:
         return next((w for w in self.watched if w.template.key == template.key), None)
 
-    def _served(self, watched: Watched, signs: Signs, audited: bool) -> list[Revision]:
-        watched.served(signs, audited)
-        if not watched.redesigned or watched.hits < RESTORING_HITS:
+    def _learned(self, result: Result) -> list[Revision]:
+        """Pages that only just missed a template widen it, and do not replace it."""
+        in_use = (w.template for w in self.watched if not w.redesigned)
+        old = next((t for t in in_use if t.body == result.template.body), None)
+        new = widened(old, result.template) if old else result.template
+        if new == old:
             return []
-        restored = Revision(self.host, "restored", watched.template)
-        self.adopt(restored)
-        return [restored]
+        is_version = old is not None and old.key == new.key
+        shown = None if is_version else result.preview
+        revisions = [Revision(self.host, "learned", new, shown, widens=old is not None)]
+        if old and not is_version:
+            revisions.insert(0, Revision(self.host, "replaced", old))
+        for revision in revisions:
+            self.adopt(revision)
+        return revisions
+
+    def _restorations(self) -> list[Revision]:
+        back = [w.template for w in self.watched if w.redesigned and w.hits >= RESTORING_HITS]
+        revisions = [Revision(self.host, "restored", template) for template in back]
+        for revision in revisions:
+            self.adopt(revision)
+        return revisions
 
     def _redesigns(self, misses: int) -> list[Revision]:
-        broken = [w for w in self.watched if not w.redesigned and w.misses >= misses * w.patience]
-        for watched in broken:
-            watched.redesigned, watched.hits = True, 0
-        return [Revision(self.host, "redesigned", watched.template) for watched in broken]
-
-    def _widened(self, new: Template) -> Template | None:
-        """Pages that only just missed a template widen it, and do not replace it."""
-        watched = self._find(new)
-        if watched is None or watched.redesigned:
-            return new
-        old = watched.template
-        wider = replace(
-            old,
-            exclude=tuple(dict.fromkeys(old.exclude + new.exclude)),
-            source=old.source or new.source,
-            boxes=old.boxes
-            if old.boxes is None
-            else tuple(sorted({*old.boxes, *(new.boxes or ())})),
-            split=old.split or new.split,
-            min_chars=min(old.min_chars, new.min_chars),
-            max_link_share=max(old.max_link_share, new.max_link_share),
-            always_dated=old.always_dated and new.always_dated,
-        )
-        return None if wider == old else wider
+        revisions = [
+            Revision(self.host, "redesigned", watched.template, moved=name)
+            for watched in self.watched
+            for name, count in watched.misses.most_common(1)
+            if not watched.redesigned and count >= misses * watched.patience
+        ]
+        for revision in revisions:
+            self.adopt(revision)
+            self._wait, self.doubts_lesson = 0, bool(self.lesson.examples)
+        return revisions

@@ -7,16 +7,16 @@ from typing import Literal, TypeAlias
 
 from scrapy_bodyx.site.template import Template
 
-Event: TypeAlias = Literal["unsure", "learned", "redesigned", "restored"]
-Role: TypeAlias = Literal["title", "time", "source", "body", "excluded", "other"]
+Event: TypeAlias = Literal["unsure", "learned", "redesigned", "restored", "replaced"]
 
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """Lines of a sample page, each with the part that it plays."""
+    """Lines of a sample page, each after its role: a field's name, "excluded" or "other"."""
 
     url: str
-    lines: tuple[tuple[Role, str], ...]
+    lines: tuple[tuple[str, str], ...]
+    cut_short: bool = False  # whether lines were left out for room
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,8 @@ class Revision:
     template: Template
     preview: Preview | None = None
     at: datetime = field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
+    moved: str | None = None  # in a redesign, the field that is no longer at its place
+    widens: bool = field(default=False, compare=False)  # a template that was in use. Not stored
 
 
 def histories(revisions: Iterable[Revision]) -> list[list[Revision]]:

@@ -2,38 +2,85 @@
 
 from dataclasses import dataclass, field
 
+from scrapy_bodyx.fields.place import Place
+from scrapy_bodyx.fields.standard import FIELDS
+from scrapy_bodyx.page.paths import Locator, xpath_of
 from scrapy_bodyx.site.agreement import Agreement
+
+BODY = "body"
+
+
+@dataclass(frozen=True, slots=True)
+class Trimming:
+    """What is left out of the text at the body's place."""
+
+    elements: tuple[Locator, ...] = ()  # relative to the body
+    links: bool = False  # lines that are only a link
+    # Only an example names a line by how it starts: notices repeat their own wording.
+    dropped: tuple[str, ...] = ()
+    kept: tuple[str, ...] = ()  # lines that stay, though they look like a control or a link
+
+
+@dataclass(frozen=True, slots=True)
+class Norms:
+    """What the samples were like. A page that is unlike them is checked against the search."""
+
+    split: bool = False  # whether the body's place may be several elements
+    boxes: tuple[str, ...] | None = None  # the named boxes that held body text; None for any
+    min_chars: int = 0
+    max_link_share: float = 1.0
+    usual: tuple[str, ...] = ()  # the fields that most of them showed
+    steady: tuple[str, ...] = ()  # those that every one showed at the field's place
+    overlap: float = 1.0  # the least that the template's body and the search's had in common
+    outside_chars: int = 0  # the most that the search took from outside the body's place
+    url_shapes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Template:
-    """XPaths that can be pasted into `response.xpath()`, and what the samples were like."""
+    """A place for each field. `body`, `title` and so on are XPaths for `response.xpath()`."""
 
-    body: str
+    # The body is all that its places hold. Any other field is at the first that has a value.
+    places: dict[str, tuple[Place, ...]] = field(hash=False)
     agreement: Agreement
-    exclude: tuple[str, ...] = ()  # relative to the body
-    exclude_links: bool = False  # whether lines that are only a link are left out too
-    title: str | None = None
-    published: str | None = None
-    source: str | None = None
-    author: str | None = None
-    # The samples' range. A page outside it does not fit, and goes to the search.
-    split: bool = False  # whether the body path may select several elements
-    boxes: tuple[str, ...] | None = None  # the named boxes that held body text; None for any
-    min_chars: int = 0
-    max_link_share: float = 1.0
-    always_dated: bool = False
+    trimming: Trimming = Trimming()
+    norms: Norms = Norms()
     reliability: float = 0.5  # how likely a body that it gives is to be clean
-    url_shapes: tuple[str, ...] = ()
+    # The fields that a user has taught or written. The search does not overrule those.
+    taught: tuple[str, ...] = ()
+    edited: tuple[str, ...] = ()
+    body: str = field(init=False, compare=False)
+    key: tuple[str | None, ...] = field(init=False, compare=False)  # shared by its versions
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "body", xpath_of(*self.body_paths))
+        expected = (self.xpath(name) for name, known in FIELDS.items() if known.expected)
+        object.__setattr__(self, "key", (self.body, *expected))
+
+    def __getattr__(self, name: str) -> str | None:
+        if name not in FIELDS:
+            raise AttributeError(name)
+        return self.xpath(name)
 
     @property
-    def key(self) -> tuple[str | None, ...]:
-        """Templates with the same key are versions of one template."""
-        return self.body, self.title, self.published
+    def body_paths(self) -> list[Locator]:
+        return [place.path for place in self.places[BODY] if place.path]
+
+    @property
+    def exclude(self) -> tuple[str, ...]:
+        return tuple(map(xpath_of, self.trimming.elements))
 
     @property
     def confidence(self) -> float:
         return self.agreement.confidence
+
+    def xpath(self, name: str) -> str | None:
+        if name == BODY:
+            return self.body
+        return next((place.xpath for place in self.places.get(name, ())), None)
+
+    def is_vouched(self, name: str) -> bool:
+        return name in self.taught or name in self.edited
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +89,5 @@ class Site:
 
     templates: tuple[Template, ...] = ()
     unsure: tuple[Template, ...] = field(default=(), repr=False)
+    # Not public. Where examples have shown fields to be, whatever the page's layout.
+    taught: dict[str, tuple[Place, ...]] = field(default_factory=dict, repr=False, hash=False)

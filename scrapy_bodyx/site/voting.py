@@ -1,169 +1,193 @@
-"""The site level: from the samples' candidates to one template for each layout."""
+"""The site level for the body: from the samples' candidates to the path that suits them best."""
 
-import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import fmean
+from heapq import nlargest
+from itertools import islice
 
-import numpy as np
+from scrapy_bodyx.page.outline import Node
+from scrapy_bodyx.page.paths import Path
+from scrapy_bodyx.site.candidates import body_candidate
+from scrapy_bodyx.site.exclusions import learn_trimming
+from scrapy_bodyx.site.routes import paths_to
+from scrapy_bodyx.site.study import Lines, Study, lines_of
+from scrapy_bodyx.site.template import Trimming
 
-from scrapy_bodyx.site.agreement import Agreement
-from scrapy_bodyx.site.exclusions import learn_exclusions
-from scrapy_bodyx.site.locator import Lines, overlap
-from scrapy_bodyx.site.sample import Sample
-from scrapy_bodyx.site.shapes import url_shape
-from scrapy_bodyx.site.template import Template
-
-SAME_TEXT = 0.85  # two selections that overlap this much agree
-ROUGH_TEXT = 0.92  # a sample that overlaps no more than this was surely not clean
-EXCLUSION_RISK = 0.01  # where there is much clutter, other pages have clutter that no sample had
-MAX_TRIALS = 12
-# What a vote is worth, and what fragility and each exclusion cost, in units of one page's overlap.
-VOTE_WEIGHT, COST_WEIGHT, EXCLUSION_COST = 0.003, 0.005, 0.002
-_MARK = re.compile(r"//([^/]+)")
+WHOLE_PAGE = ("html", "body")  # a path to these would match any layout, even after a redesign
+WIDER_NODES, INNER_NODES, MIN_INNER_SHARE = 2, 3, 0.25
+MAX_ADDED_LINES = 20
+MAX_PATHS, PATHS_A_NODE, MAX_TRIALS = 30, 3, 7
+MAX_EXTENDED, MAX_EXTRA_PATHS, MAX_PARTS = 2, 4, 3
+MIN_MISSING = 0.01  # of the body, for a further part to be looked for
+SEARCH_VOTE = 2.0  # as much as the best score that the text ratio can give
+# In units of one page's overlap: what a vote is worth, what a path's fragility, each exclusion and
+# each further part cost, and how well a page must be served to count for a path and not against it.
+VOTE_WORTH, FRAGILITY_COST, EXCLUSION_COST, PART_COST, BREAK_EVEN = 0.003, 0.005, 0.002, 0.008, 0.4
+CLUTTER_WORTH = 0.3  # clutter inside can still be excluded, so it counts for less than lost text
 
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """A body path, tried on the samples whose layout has it."""
+    """A body path, or several together, tried on the samples that it matches."""
 
-    path: str
-    exclude: tuple[str, ...]
-    exclude_links: bool
-    group: list[Sample]
-    texts: list[Lines]
-    overlaps: list[float]
+    paths: dict[Path, float]  # each with its cost
+    trimming: Trimming
+    texts: dict[Study, Lines]
     score: float
 
-    @property
-    def agreeing(self) -> list[Sample]:
-        return [s for s, f1 in zip(self.group, self.overlaps, strict=True) if f1 >= SAME_TEXT]
+
+@dataclass(frozen=True, slots=True)
+class Ballot:
+    """What one page puts forward."""
+
+    votes: dict[Lines, float]  # the page-level candidates, with their scores
+    nodes: dict[Node, dict[Path, float]]  # those and the nodes near them, with paths to each
+
+    @classmethod
+    def of(cls, study: Study) -> "Ballot":
+        answer = study.outline.holder(min(study.body), max(study.body))
+        if answer.element.tag == "p" and study.analysis.node and not study.is_example:
+            answer = study.analysis.node
+        by_ratio, score = body_candidate(study.analysis.verdict)
+        votes = {lines_of(by_ratio): score}
+        votes[lines_of(answer)] = votes.get(lines_of(answer), 0) + SEARCH_VOTE
+        near = (*_wider(answer, study), *_inner(answer, study), by_ratio)
+        nodes = [answer, *(node for node in near if node.element.tag not in WHOLE_PAGE)]
+        return cls(votes, {node: paths_to(node.element) for node in nodes})
 
 
-def group_by_layout(samples: list[Sample]) -> list[tuple[Template, list[Sample]]]:
-    """A template for each layout, with its samples, largest first.
-
-    A layout is the pages on which one body path finds something: just those it would be used on.
-    """
-    groups = []
-    while trials := [_trial(path, samples) for path in _likely_paths(samples)]:
-        best = max(trials, key=lambda trial: trial.score)
-        groups.append((_template(best), best.group))
-        taken = set(map(id, best.group))
-        samples = [sample for sample in samples if id(sample) not in taken]
-    return groups
+def best_trial(ballots: dict[Study, Ballot]) -> Trial | None:
+    """A layout is the pages on which one body path finds something: just those it is used on."""
+    trials = [_trial({path: cost}, ballots) for path, cost in _likely_paths(ballots).items()]
+    leaders = nlargest(MAX_EXTENDED, trials, key=lambda trial: trial.score)
+    extended = [_extended(trial, ballots) for trial in leaders]
+    return max(extended, key=lambda trial: trial.score, default=None)
 
 
-def _likely_paths(samples: list[Sample]) -> list[str]:
-    """The paths worth a trial. Of those that select the same on every sample, the least fragile."""
-    costs: dict[str, float] = {}
-    for sample in samples:
-        costs |= {path: selection.cost for path, selection in sample.selections.items()}
-    distinct: dict[tuple[tuple[Lines, bool], ...], tuple[float, str]] = {}
-    for path in sorted(costs, key=lambda path: (costs[path], path)):
+def joined(trials: list[Trial]) -> Trial:
+    """One trial for several layouts, whose body is at whichever of their paths a page has."""
+    paths = {path: cost for trial in trials for path, cost in trial.paths.items()}
+    studies = (study for trial in trials for study in trial.texts)
+    trimming, texts = learn_trimming({study: study.containers(paths) for study in studies})
+    return Trial(paths, trimming, texts, sum(trial.score for trial in trials))
+
+
+def _wider(node: Node, study: Study) -> Iterator[Node]:
+    wider = 0
+    for outer in islice(node.lineage(), 1, 6):
+        wider += (outer.start, outer.end) != (node.start, node.end)
+        if wider > WIDER_NODES or _is_mostly_clutter(outer, node, study):
+            return
+        yield (node := outer)
+
+
+def _is_mostly_clutter(outer: Node, inner: Node, study: Study) -> bool:
+    added = lines_of(outer) - lines_of(inner)
+    return len(added) > MAX_ADDED_LINES and study.size(added) > study.body_size
+
+
+def _inner(node: Node, study: Study) -> Iterator[Node]:
+    def held(inner: Node) -> int:
+        return study.size(lines_of(inner) & study.body)
+
+    for _ in range(INNER_NODES):
+        if not node.children:
+            return
+        node = max(node.children, key=held)
+        if node.element.tag != "p" and held(node) > MIN_INNER_SHARE * study.body_size:
+            yield node
+
+
+def _reach(study: Study, lines: Lines) -> float:
+    found = study.size(lines & study.body) / study.body_size
+    return study.weight * (found + CLUTTER_WORTH * study.overlap(lines))
+
+
+def _shortlist(ballots: dict[Study, Ballot]) -> dict[Path, float]:
+    """For each node, the paths that most pages put forward, and of those the least fragile."""
+    support: dict[Path, float] = defaultdict(float)
+    costs: dict[Path, float] = {}
+    for study, ballot in ballots.items():
+        own: dict[Path, float] = {}
+        for node, paths in ballot.nodes.items():
+            own = dict.fromkeys(paths, _reach(study, lines_of(node))) | own
+            costs |= paths
+        for path, reach in own.items():
+            support[path] += reach
+
+    def rank(path: Path) -> tuple[float, float]:
+        return -round(support[path], 6), costs[path]
+
+    shortlist: dict[Path, None] = {}
+    for study, ballot in ballots.items():
+        for node, paths in ballot.nodes.items():
+            ranked = sorted(paths, key=rank)
+            # Where the cheap paths select other nodes too, it takes a position to single this out.
+            exact = (p for p in ranked if study.containers([p]) == [node])
+            shortlist |= dict.fromkeys([*ranked[:PATHS_A_NODE], *islice(exact, 1)])
+    return {path: costs[path] for path in sorted(shortlist, key=rank)[:MAX_PATHS]}
+
+
+def _likely_paths(ballots: dict[Study, Ballot]) -> dict[Path, float]:
+    """The paths worth a trial. Of those that select the same on every page, the least fragile."""
+    costs = _shortlist(ballots)
+    distinct: dict[tuple[Lines | None, ...], tuple[float, Path]] = {}
+    for path in sorted(costs, key=costs.__getitem__):
         outcome = tuple(
-            (s.selections[path].lines if path in s.selections else 0, _has_layout(path, s))
-            for s in samples
+            study.text_in(study.containers([path])) if study.select(path) else None
+            for study in ballots
         )
         if outcome not in distinct:
-            reach = sum(
-                # Clutter inside can still be excluded, so it counts for less than lost text.
-                (lines & s.body).bit_count() / s.body.bit_count() + 0.3 * overlap(lines, s.body)
-                for (lines, _), s in zip(outcome, samples, strict=True)
-            )
-            distinct[outcome] = (-reach, path)
-    return [path for _, path in sorted(distinct.values())[:MAX_TRIALS]]
+            pairs = zip(ballots, outcome, strict=True)
+            distinct[outcome] = sum(_reach(study, lines) for study, lines in pairs if lines), path
+    best = nlargest(MAX_TRIALS, distinct.values(), key=lambda option: option[0])
+    return {path: costs[path] for reach, path in best if reach}
 
 
-def _selected(path: str, sample: Sample) -> Lines:
-    selection = sample.selections.get(path)
-    return selection.lines & ~sample.neutral if selection else 0
+def _trial(paths: dict[Path, float], ballots: dict[Study, Ballot]) -> Trial:
+    main = next(iter(paths))
+    containers = {study: study.containers(paths) for study in ballots if study.select(main)}
+    trimming, texts = learn_trimming(containers)
+    cost = FRAGILITY_COST * sum(paths.values()) + PART_COST * (len(paths) - 1)
+    cost += EXCLUSION_COST * (len(trimming.elements) + len(trimming.dropped))
+    score = 0.0
+    for study, text in texts.items():
+        selected = frozenset().union(*map(lines_of, study.containers([main])))
+        vote = VOTE_WORTH * ballots[study].votes.get(selected, 0)
+        score += study.weight * (study.overlap(text) ** 2 - BREAK_EVEN - cost + vote)
+    return Trial(paths, trimming, texts, score)
 
 
-def _has_layout(path: str, sample: Sample) -> bool:
-    return path in sample.selections or all(map(sample.has, _MARK.findall(path)))
+def _extended(trial: Trial, ballots: dict[Study, Ballot]) -> Trial:
+    """Add the parts that lie elsewhere, such as a lead paragraph, for as long as that helps."""
+    while len(trial.paths) < MAX_PARTS:
+        wider = (_trial(trial.paths | {p: cost}, ballots) for p, cost in _missing_parts(trial))
+        best = max(wider, key=lambda other: other.score, default=trial)
+        if best.score <= trial.score:
+            break
+        trial = best
+    return trial
 
 
-def _trial(path: str, samples: list[Sample]) -> Trial:
-    group = [sample for sample in samples if _has_layout(path, sample)]
-    exclude, texts = learn_exclusions(path, group, [_selected(path, sample) for sample in group])
-    links = [text & sample.links for text, sample in zip(texts, group, strict=True)]
-    wanted = sum((lines & s.body).bit_count() for lines, s in zip(links, group, strict=True))
-    exclude_links = 2 * wanted < sum(lines.bit_count() for lines in links)
-    if exclude_links:
-        texts = [text & ~lines for text, lines in zip(texts, links, strict=True)]
-    overlaps = [overlap(text, sample.body) for text, sample in zip(texts, group, strict=True)]
-    selections = [
-        (sample, sample.selections[path]) for sample in group if path in sample.selections
-    ]
-    votes = sum(sample.votes.get(selection.lines, 0) for sample, selection in selections)
-    fragility = COST_WEIGHT * selections[0][1].cost + EXCLUSION_COST * len(exclude)
-    score = sum(f1**2 - 0.4 - fragility for f1 in overlaps) + VOTE_WEIGHT * votes
-    return Trial(path, exclude, exclude_links, group, texts, overlaps, score)
-
-
-def _template(trial: Trial) -> Template:
-    agreeing = trial.agreeing
-    typical = agreeing or trial.group
-    published = _field_path("published", typical)
-    return Template(
-        body=trial.path,
-        agreement=Agreement(len(trial.group), len(agreeing)),
-        exclude=trial.exclude,
-        exclude_links=trial.exclude_links,
-        boxes=_body_boxes(trial),
-        title=_field_path("title", typical),
-        published=published,
-        source=_field_path("source", typical),
-        author=_field_path("author", typical),
-        split=any(sample.selections[trial.path].parts > 1 for sample in agreeing),
-        min_chars=min(sample.chars for sample in typical),
-        max_link_share=round(max(sample.link_share for sample in typical), 3),
-        always_dated=bool(published) and all("published" in sample.fields for sample in typical),
-        reliability=_reliability(trial),
-        url_shapes=tuple(sorted({url_shape(sample.url) for sample in typical})),
-    )
-
-
-def _reliability(trial: Trial) -> float:
-    """How likely a body is to be clean: from how nearly, and how surely, the samples' were."""
-    nearness = np.interp(trial.overlaps, (ROUGH_TEXT, 1.0), (0.0, 1.0)) ** 0.5
-    sureness = [0.6 + 0.4 * sample.confidence for sample in trial.group]
-    # Half of an imagined, middling sample keeps a few good ones from giving certainty.
-    share = float(nearness @ sureness + 0.3) / (len(sureness) + 0.5)
-    return round(share * (1 - EXCLUSION_RISK) ** len(trial.exclude), 3)
-
-
-def _body_boxes(trial: Trial) -> tuple[str, ...]:
-    names = {
-        name
-        for sample, text in zip(trial.group, trial.texts, strict=True)
-        for name, lines in sample.boxes.items()
-        if lines & text & sample.body
-    }
-    return tuple(sorted(names))
-
-
-def _field_path(name: str, samples: list[Sample]) -> str | None:
-    """The path with the highest total score, if enough of the samples back it."""
-    candidates = [sample.fields[name] for sample in samples if name in sample.fields]
-    backers = defaultdict(list)
-    for candidate in candidates:
-        for path in candidate.paths:
-            backers[path].append(candidate)
-    for path, group in list(backers.items()):
-        if len(group) > 2 and all(c.suspect and c.value == group[0].value for c in group):
-            del backers[path]
-    if not backers:
-        return None
-    best = max(
-        backers,
-        key=lambda path: (
-            sum(0.5 + c.score for c in backers[path])
-            - 0.1 * fmean(c.paths[path] for c in backers[path])
-        ),
-    )
-    if name == "published":  # a page that shows its time elsewhere then goes to the search
-        return best if 3 * len(candidates) >= len(samples) else None
-    optional = name in ("source", "author")
-    return best if optional or 2 * len(backers[best]) >= len(samples) else None
+def _missing_parts(trial: Trial) -> list[tuple[Path, float]]:
+    """Paths to the nodes that hold what the trial's paths miss of the answers."""
+    support: dict[Path, float] = defaultdict(float)
+    costs: dict[Path, float] = {}
+    for study in trial.texts:
+        inside = frozenset().union(*map(lines_of, study.containers(trial.paths)))
+        if study.size(inside & study.body) < MIN_INNER_SHARE * study.body_size:
+            continue  # this page's body is not split: it is somewhere else
+        for number in nlargest(2, study.body - inside, key=lambda n: study.size([n])):
+            around = study.outline.holder(number, number).lineage()
+            for node in islice((n for n in around if inside.isdisjoint(lines_of(n))), 3):
+                lines = lines_of(node)
+                worth = 2 * study.size(lines & study.body) - study.size(lines - study.heading)
+                for path, cost in paths_to(node.element).items():
+                    if study.is_example or (path.steps[0].condition and not path.is_positional):
+                        support[path] += study.weight * worth / study.body_size
+                        costs[path] = cost
+    least = MIN_MISSING * sum(study.weight for study in trial.texts)
+    useful = (path for path in support if support[path] > least and path not in trial.paths)
+    best = nlargest(MAX_EXTRA_PATHS, useful, key=lambda p: (round(support[p], 6), -costs[p]))
+    return [(path, costs[path]) for path in best]

@@ -1,86 +1,173 @@
-"""Templates and revisions as JSON values: the store's rows, and `bodyx sites export`."""
+"""Templates and revisions as JSON values: the store's rows, and `bodyx sites export`.
 
-from dataclasses import asdict
+A template is written twice: as XPaths, which people read and edit, and under "paths" as the values
+that those were rendered from. Where the two differ, someone has edited it.
+"""
+
+from dataclasses import replace
 from datetime import datetime
-from typing import Any, get_args
+from typing import Annotated, Any
 
-from lxml import etree
+import msgspec
 
-from scrapy_bodyx.page.paths import compiled
+from scrapy_bodyx.fields.place import Place
+from scrapy_bodyx.fields.standard import FIELDS
+from scrapy_bodyx.page.paths import Locator, check_xpath, xpath_of
 from scrapy_bodyx.site.agreement import Agreement
-from scrapy_bodyx.site.revision import Event, Preview, Revision, Role
-from scrapy_bodyx.site.template import Template
+from scrapy_bodyx.site.revision import Event, Preview, Revision
+from scrapy_bodyx.site.template import BODY, Norms, Template, Trimming
 
-FORMAT_VERSION = 1
-_TYPES: dict[str, type | tuple[type, ...]] = {
-    "body": str,
-    **dict.fromkeys(("title", "published", "source", "author"), (str, type(None))),
-    **dict.fromkeys(("exclude", "url_shapes"), list),
-    **dict.fromkeys(("exclude_links", "split", "always_dated"), bool),
-    "boxes": (list, type(None)),
-    **dict.fromkeys(("pages", "agreeing", "min_chars"), int),
-    **dict.fromkeys(("max_link_share", "reliability"), (int, float)),
-}
+Places = dict[str, tuple[Place, ...]]
+_Count = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class _Paths(msgspec.Struct):
+    places: Places
+    exclude: tuple[Locator, ...]
+
+
+class _Record(msgspec.Struct, forbid_unknown_fields=True):
+    """All of a template but the XPaths of its fields. Version 1 ended with `agreeing`."""
+
+    body: str
+    exclude: tuple[str, ...] = ()
+    exclude_links: bool = False
+    split: bool = False
+    boxes: tuple[str, ...] | None = None
+    min_chars: int = 0
+    max_link_share: float = 1.0
+    always_dated: bool = False
+    reliability: float = 0.5
+    url_shapes: tuple[str, ...] = ()
+    pages: _Count = 0
+    agreeing: _Count = 0
+    drop_lines: tuple[str, ...] = ()
+    keep_lines: tuple[str, ...] = ()
+    usual: tuple[str, ...] | None = None
+    steady: tuple[str, ...] | None = None
+    overlap: float = 1.0
+    outside_chars: int = 100
+    taught: tuple[str, ...] = ()
+    edited: tuple[str, ...] = ()
+    paths: str | None = None
+
+
+class _Entry(msgspec.Struct):
+    at: str
+    event: Event
+    template: dict[str, Any]
+    preview: Preview | None = None
+    moved: str | None = None
 
 
 def dump_template(template: Template) -> dict[str, Any]:
-    data = asdict(template)
-    data.update(data.pop("agreement"))
-    return data
+    trimming, norms = template.trimming, template.norms
+    record = _Record(
+        body=template.body,
+        exclude=template.exclude,
+        exclude_links=trimming.links,
+        drop_lines=trimming.dropped,
+        keep_lines=trimming.kept,
+        always_dated="published" in norms.steady,
+        reliability=template.reliability,
+        taught=template.taught,
+        edited=template.edited,
+        paths=msgspec.json.encode(_Paths(template.places, trimming.elements)).decode(),
+        **msgspec.to_builtins(template.agreement),
+        **msgspec.to_builtins(norms),
+    )
+    xpaths = {name: template.xpath(name) for name in (BODY, *FIELDS)}
+    return xpaths | msgspec.structs.asdict(record)
 
 
-def load_template(data: Any) -> Template:
+def load_template(data: dict[str, Any], imported: bool = False) -> Template:
     """Raises ValueError, naming what is wrong."""
-    if not isinstance(data, dict) or "body" not in data:
-        raise ValueError('a template must be an object with a "body" XPath')
-    for name, value in data.items():
-        if name not in _TYPES:
-            raise ValueError(f'a template has no "{name}"')
-        if not isinstance(value, _TYPES[name]):
-            raise ValueError(f'"{name}" cannot be {value!r}')
-    values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
-    agreement = Agreement(values.pop("pages", 0), values.pop("agreeing", 0))
-    template = Template(agreement=agreement, **values)
-    fields = (template.title, template.published, template.source, template.author)
-    for path in (template.body, *template.exclude, *filter(None, fields)):
-        try:
-            selects_nodes = isinstance(compiled(path)(etree.Element("html")), list)
-        except (etree.XPathError, TypeError):
-            selects_nodes = False
-        if not selects_nodes:
-            raise ValueError(f"{path!r} is not an XPath that selects elements")
-    return template
+    try:
+        xpaths = {name: msgspec.convert(data.get(name), str | None) or None for name in FIELDS}
+        record = msgspec.convert({k: v for k, v in data.items() if k not in FIELDS}, _Record)
+        paths = msgspec.json.decode(record.paths, type=_Paths) if record.paths else None
+    except msgspec.MsgspecError as error:
+        raise ValueError(f"a template is not laid out as in an export: {error}") from None
+    for xpath in (record.body, *record.exclude, *filter(None, xpaths.values())):
+        check_xpath(xpath)
+    if paths and BODY in paths.places:
+        return _with_edits(_template(record, paths), record, xpaths)
+    # Version 1, or written by hand. Only the store's own rows are known to be unedited.
+    places = {name: (Place(x),) for name, x in ({BODY: record.body} | xpaths).items() if x}
+    template = _template(record, _Paths(dict(places), record.exclude))
+    return replace(template, edited=tuple(places)) if imported or not record.pages else template
+
+
+def _template(record: _Record, paths: _Paths) -> Template:
+    usual = (
+        [name for name in paths.places if name != BODY] if record.usual is None else record.usual
+    )
+    # Version 1 took a missing title for a redesign, and a missing time if every sample had one.
+    steady = [name for name in usual if name != "published" or record.always_dated]
+    norms = Norms(
+        split=record.split,
+        boxes=record.boxes,
+        min_chars=record.min_chars,
+        max_link_share=record.max_link_share,
+        usual=tuple(name for name in usual if name in FIELDS),
+        steady=tuple(steady) if record.steady is None else record.steady,
+        overlap=record.overlap,
+        outside_chars=record.outside_chars,
+        url_shapes=record.url_shapes,
+    )
+    trimming = Trimming(paths.exclude, record.exclude_links, record.drop_lines, record.keep_lines)
+    agreement = Agreement(record.pages, record.agreeing)
+    return Template(
+        paths.places, agreement, trimming, norms, record.reliability, record.taught, record.edited
+    )
+
+
+def _with_edits(template: Template, record: _Record, xpaths: dict[str, str | None]) -> Template:
+    changed = {name: xpath for name, xpath in xpaths.items() if xpath != template.xpath(name)}
+    places = {name: found for name, found in template.places.items() if name not in changed}
+    places |= {name: (Place(xpath, exact=True),) for name, xpath in changed.items() if xpath}
+    edited = [*template.edited, *changed]
+    if (record.body, record.exclude) != (template.body, template.exclude):
+        edited.append(BODY)
+        if record.body != template.body:
+            places[BODY] = (Place(record.body),)
+        known = {xpath_of(path): path for path in template.trimming.elements}
+        elements = tuple(known.get(xpath, xpath) for xpath in record.exclude)
+        # What the samples showed was true of another body.
+        norms = replace(template.norms, split=True, boxes=None, min_chars=0, max_link_share=1.0)
+        template = replace(
+            template,
+            trimming=replace(template.trimming, elements=elements),
+            norms=norms,
+            agreement=Agreement(0, 0),
+        )
+    return replace(template, places=places, edited=tuple(dict.fromkeys(edited)))
 
 
 def dump_revision(revision: Revision) -> dict[str, Any]:
+    """The store has no column for `moved`, so it goes with the template."""
+    moved = {"moved": revision.moved} if revision.moved else {}
     return {
         "at": revision.at.isoformat(),
         "event": revision.event,
-        "template": dump_template(revision.template),
-        "preview": revision.preview and asdict(revision.preview),
+        "template": dump_template(revision.template) | moved,
+        "preview": msgspec.to_builtins(revision.preview),
     }
 
 
-def load_revision(host: str, data: Any) -> Revision:
+def load_revision(host: str, data: Any, imported: bool = False) -> Revision:
     """Raises ValueError, naming what is wrong."""
     try:
-        if data["event"] not in get_args(Event):
-            raise ValueError(f"{data['event']!r} is not an event")
-        preview = None
-        if shown := data.get("preview"):
-            lines = tuple(
-                (role, str(text)) for role, text in shown["lines"] if role in get_args(Role)
-            )
-            preview = Preview(str(shown["url"]), lines)
-        at = datetime.fromisoformat(data["at"])
-        return Revision(
-            host,
-            data["event"],
-            load_template(data["template"]),
-            preview,
-            at if at.tzinfo else at.astimezone(),
-        )
-    except KeyError as error:
-        raise ValueError(f"{error} is missing") from None
-    except (TypeError, AttributeError):
-        raise ValueError("a revision is not laid out as an export is") from None
+        entry = msgspec.convert(data, _Entry)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"a revision is not laid out as in an export: {error}") from None
+    fields = dict(entry.template)
+    moved = fields.pop("moved", entry.moved)
+    at, preview = datetime.fromisoformat(entry.at), entry.preview
+    if preview:  # version 1 had another name for this role
+        lines = (("published" if role == "time" else role, text) for role, text in preview.lines)
+        preview = replace(preview, lines=tuple(lines))
+    template = load_template(fields, imported)
+    return Revision(
+        host, entry.event, template, preview, at if at.tzinfo else at.astimezone(), moved
+    )

@@ -1,17 +1,21 @@
-"""Opening a database, and the version of each format that we keep in it."""
+"""Opening a database, and running work in it with a deadline and a one-line error."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TypeAlias, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import mysql
 from sqlalchemy.exc import SQLAlchemyError
 
-from scrapy_bodyx.errors import StorageError
+from scrapy_bodyx.errors import StorageError, StuckError
+from scrapy_bodyx.storage.deadline import Deadline
 
-TIMEOUT_SECONDS = 10
+T = TypeVar("T")
+Address: TypeAlias = str | sa.URL
+
+TIMEOUT_SECONDS = 10  # to connect, and for SQLite's lock
+DEADLINE_SECONDS = 15  # for any one piece of work
 # The drivers that our extras install.
 _DRIVERS = {
     "postgres": "postgresql+psycopg",
@@ -21,32 +25,13 @@ _DRIVERS = {
 }
 _EXTRAS = {"postgresql": "postgresql", "mysql": "mysql", "mariadb": "mysql"}
 
-LONG_TEXT = sa.Text().with_variant(mysql.LONGTEXT(), "mysql", "mariadb")
-METADATA = sa.MetaData()
-_MYSQL_TEXT = {"charset": "utf8mb4", "collate": "utf8mb4_bin"}
-
-
-def table(name: str, *columns: sa.schema.SchemaItem) -> sa.Table:
-    utf8: dict[str, Any] = {
-        f"{dialect}_{key}": value
-        for dialect in ("mysql", "mariadb")
-        for key, value in _MYSQL_TEXT.items()
-    }
-    return sa.Table(name, METADATA, *columns, sqlite_autoincrement=True, **utf8)
-
-
-FORMATS = table(
-    "bodyx_formats",
-    sa.Column("name", sa.String(64), primary_key=True),
-    sa.Column("version", sa.Integer, nullable=False),
-)
-
 
 class Database:
     """A database that the named setting points to."""
 
-    def __init__(self, url: str, setting: str) -> None:
+    def __init__(self, url: Address, setting: str) -> None:
         self.setting = setting
+        self.deadline = Deadline()
         try:
             parsed = sa.make_url(url)
         except (SQLAlchemyError, ValueError):
@@ -68,12 +53,10 @@ class Database:
             file = self._url.database
             if file and file != ":memory:":
                 Path(file).parent.mkdir(parents=True, exist_ok=True)
-                return sa.create_engine(self._url, connect_args={"timeout": 3 * TIMEOUT_SECONDS})
+                return sa.create_engine(self._url, connect_args={"timeout": TIMEOUT_SECONDS})
             shared = {"check_same_thread": False}
             return sa.create_engine(self._url, poolclass=sa.StaticPool, connect_args=shared)
         arguments = {"connect_timeout": TIMEOUT_SECONDS}
-        if self._url.get_driver_name() == "pymysql":
-            arguments |= {"read_timeout": 6 * TIMEOUT_SECONDS, "write_timeout": 6 * TIMEOUT_SECONDS}
         try:
             return sa.create_engine(self._url, pool_pre_ping=True, connect_args=arguments)
         except ImportError as error:
@@ -95,39 +78,37 @@ class Database:
             stray = (self._url.host or "").rpartition("@")[0]
             for secret in (self._url.password, self._url.query.get("password"), stray):
                 cause = cause.replace(str(secret), "***") if secret else cause
-            raise self.error(f"{problem}: {cause[:300]}") from None
+            kind = StuckError if "database is locked" in cause else StorageError
+            raise kind(str(self.error(f"{problem}: {cause[:300]}"))) from None
 
-    def prepare(self, data: sa.Table, version: int) -> None:
-        """Create a table if it is new. Refuse one that a later release wrote, and leave it be."""
-        for _ in range(2):  # another worker may be creating it at this moment
-            with suppress(sa.exc.IntegrityError, sa.exc.ProgrammingError, sa.exc.OperationalError):
-                return self._prepare(data, version)
-        return self._prepare(data, version)
+    def run(self, work: Callable[[sa.Connection], T], problem: str, patient: bool = False) -> T:
+        """Do some work and commit it. Only work that is `patient` may outlast the deadline."""
 
-    def _prepare(self, data: sa.Table, version: int) -> None:
-        with self.engine.begin() as connection:
-            inspector = sa.inspect(connection)
-            exists, found = inspector.has_table(data.name), None
-            if inspector.has_table(FORMATS.name):
-                found = connection.scalar(sa.select(FORMATS.c.version).filter_by(name=data.name))
-            if found is None and exists:
-                raise self.error(f"is damaged: the table {data.name} has no format version")
-            if found is None:
-                FORMATS.create(connection, checkfirst=True)
-                connection.execute(FORMATS.insert().values(name=data.name, version=version))
-            elif found != version:
-                raise self.error(
-                    f"has format version {found}, which is newer than this release's {version}: "
-                    "upgrade scrapy-bodyx"
-                    if isinstance(found, int) and found > version
-                    else f"is damaged: its format version is {found!r}"
-                )
-            data.create(connection, checkfirst=True)
+        def attempt() -> T:
+            with self.reporting(problem), self.engine.connect() as db:
+                result = work(db)
+                db.commit()
+                return result
+
+        try:
+            return self.deadline.run(attempt, None if patient else DEADLINE_SECONDS)
+        except TimeoutError:
+            cause = f"it is locked, or has not answered in {DEADLINE_SECONDS} seconds"
+            raise StuckError(str(self.error(f"{problem}: {cause}"))) from None
 
     def is_up(self) -> bool:
-        with suppress(SQLAlchemyError), self.engine.connect() as connection:
-            return bool(connection.scalar(sa.select(1)))
+        with suppress(StorageError):
+            return bool(self.run(lambda db: db.scalar(sa.select(1)), "is down"))
         return False
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def exists(url: Address) -> bool:
+    """False for a SQLite file that opening would create."""
+    with suppress(SQLAlchemyError, ValueError):
+        parsed = sa.make_url(url)
+        if parsed.get_backend_name() == "sqlite" and parsed.database:
+            return Path(parsed.database).exists()
+    return True

@@ -1,94 +1,104 @@
 """The table `bodyx_items`."""
 
-import json
-import re
 from collections.abc import Mapping
-from datetime import UTC, date, datetime
-from hashlib import sha256
-from typing import Any, TypeAlias
+from functools import partial
+from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import mysql, postgresql, sqlite
+from sqlalchemy.schema import CreateColumn
 
-from scrapy_bodyx.storage.database import LONG_TEXT, Database, table
+from scrapy_bodyx.storage.copies import why_poorer
+from scrapy_bodyx.storage.database import Address, Database
+from scrapy_bodyx.storage.formats import LONG_TEXT, Format, prepare, table, upsert
+from scrapy_bodyx.storage.rows import (
+    JSON_COLUMNS,
+    MAX_NAME_CHARS,
+    TENDER_NAMES,
+    TEXT_COLUMNS,
+    Row,
+    to_json,
+    typed_values,
+)
 
-Row: TypeAlias = dict[str, str | None]
-
-FORMAT_VERSION = 1
-TEXT_COLUMNS = ("title", "published", "source", "author", "body", "body_html", "body_markdown")
-JSON_COLUMNS = ("attachments", "images", "bodyx")
+MIGRATION_ROWS = 500
+_YUAN = sa.Numeric(18, 2, asdecimal=False)
 ITEMS = table(
     "bodyx_items",
     sa.Column("url_hash", sa.String(64), primary_key=True),  # a URL is too long for an index
     sa.Column("url", LONG_TEXT),
     sa.Column("spider", LONG_TEXT),
     sa.Column("crawled_at", sa.String(32), nullable=False),
-    *(sa.Column(name, LONG_TEXT) for name in (*TEXT_COLUMNS, *JSON_COLUMNS, "extra")),
+    *(sa.Column(name, LONG_TEXT) for name in (*TEXT_COLUMNS, *JSON_COLUMNS[:-1], "extra")),
+    # From version 2.
+    sa.Column("host", sa.String(MAX_NAME_CHARS), index=True),
+    sa.Column("published_day", sa.Date, index=True),
+    sa.Column("first_seen", sa.DateTime, index=True),
+    sa.Column("fingerprint", sa.String(32), index=True),
+    *(sa.Column(name, sa.String(MAX_NAME_CHARS), index=True) for name in TENDER_NAMES),
+    sa.Column("budget", _YUAN, index=True),
+    sa.Column("deadline", sa.DateTime, index=True),
+    sa.Column("amount", _YUAN, index=True),
+    *(sa.Column(name, LONG_TEXT) for name in ("winners", "tender", "withheld")),
 )
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_C = ITEMS.c
+_COMPARED = ("url_hash", "crawled_at", "first_seen", "title", "published", "body", "bodyx")
 
 
-def make_row(
-    url: str | None, spider: str, fields: Mapping[str, Any], extra: Mapping[str, Any]
-) -> Row:
-    """An item with no URL of its own is keyed by its content."""
-    row = {name: _text(fields.get(name)) for name in TEXT_COLUMNS}
-    row |= {name: _json(fields[name]) if name in fields else None for name in JSON_COLUMNS}
-    row |= {"url": _text(url), "spider": spider, "extra": _json(extra)}
-    row["url_hash"] = sha256((row["url"] or _json(row)).encode()).hexdigest()
-    return row | {"crawled_at": datetime.now(UTC).isoformat(timespec="microseconds")}
+def _add_typed_columns(db: sa.Connection) -> None:
+    """Each step looks at what is there, since MySQL keeps the steps of an interrupted run."""
+    present = {column["name"] for column in sa.inspect(db).get_columns(ITEMS.name)}
+    for column in (column for column in _C if column.name not in present):
+        db.exec_driver_sql(
+            f"ALTER TABLE {ITEMS.name} ADD COLUMN {CreateColumn(column).compile(db)}"
+        )
+    read = sa.select(_C.url_hash, _C.url, _C.crawled_at, _C.title, _C.published, _C.body)
+    write, last = ITEMS.update().where(_C.url_hash == sa.bindparam("key")), ""
+    read = read.order_by(_C.url_hash).limit(MIGRATION_ROWS)
+    while rows := db.execute(read.where(_C.url_hash > last)).mappings().all():
+        db.execute(write, [typed_values(row) | {"key": row["url_hash"]} for row in rows])
+        last = rows[-1]["url_hash"]
+    for index in ITEMS.indexes:
+        index.create(db, checkfirst=True)
+
+
+FORMAT = Format(ITEMS, 2, {1: _add_typed_columns})
 
 
 class ItemTable:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: Address) -> None:
         self.database = Database(url, "BODYX_DATABASE")
         try:
-            with self.database.reporting("cannot be reached"):
-                self.database.prepare(ITEMS, FORMAT_VERSION)
+            prepare(self.database, [FORMAT], "cannot be reached")
         except Exception:
             self.database.close()
             raise
 
-    def upsert(self, rows: list[Row], unless_newer: bool = False) -> None:
-        # One row a key, in one order, so that two workers cannot deadlock.
-        latest = dict(sorted({str(row["url_hash"]): row for row in rows}.items()))
-        with self.database.reporting("cannot be written"), self.database.engine.begin() as db:
-            if unless_newer:
-                query = sa.select(ITEMS.c.url_hash, ITEMS.c.crawled_at)
-                for key, stored_at in db.execute(query.where(ITEMS.c.url_hash.in_(latest))):
-                    if stored_at > latest[key]["crawled_at"]:
-                        del latest[key]
-            if latest:
-                db.execute(self._statement(), list(latest.values()))
+    def upsert(self, rows: list[Row]) -> dict[str, str]:
+        """Return, by URL, why a row did not replace the stored one. A newer one stays too."""
+        return self.database.run(partial(self._upsert, rows), "cannot be written")
 
-    def _statement(self) -> sa.Insert:
-        names = [column.name for column in ITEMS.c if not column.primary_key]
-        if self.database.backend in ("mysql", "mariadb"):
-            update = mysql.insert(ITEMS)
-            return update.on_duplicate_key_update({name: update.inserted[name] for name in names})
-        insert = (
-            sqlite.insert(ITEMS) if self.database.backend == "sqlite" else postgresql.insert(ITEMS)
-        )
-        changes = {name: insert.excluded[name] for name in names}
-        return insert.on_conflict_do_update(index_elements=["url_hash"], set_=changes)
-
-
-def _text(value: Any) -> str | None:
-    if isinstance(value, list | tuple | dict):
-        return _json(value)
-    return None if value is None else _UNSTORABLE.sub("\ufffd", str(_plain(value)))
-
-
-def _json(value: Any) -> str:
-    return _UNSTORABLE.sub("\ufffd", json.dumps(_plain(value), ensure_ascii=False))
-
-
-def _plain(value: Any) -> Any:
-    """A spider's value as something that JSON can hold."""
-    if isinstance(value, Mapping):
-        return {str(key): _plain(member) for key, member in value.items()}
-    if isinstance(value, list | tuple | set | frozenset):
-        return [_plain(member) for member in value]
-    if isinstance(value, date):
-        return value.isoformat()
-    return value if value is None or isinstance(value, str | int | float) else str(value)
+    def _upsert(self, rows: list[Row], db: sa.Connection) -> dict[str, str]:
+        keys = {row["url_hash"] for row in rows}
+        query = sa.select(*(_C[name] for name in _COMPARED)).where(_C.url_hash.in_(keys))
+        best: dict[Any, Mapping[Any, Any]] = {
+            r["url_hash"]: r for r in db.execute(query).mappings()
+        }
+        changed, withheld = {}, {}
+        for row in rows:
+            key, stored = row["url_hash"], best.get(row["url_hash"])
+            if stored and stored["crawled_at"] > (row["crawled_at"] or ""):
+                continue
+            if stored and (reason := why_poorer(row, stored)):
+                withheld[str(key)] = row, reason
+                continue
+            withheld.pop(str(key), None)
+            first = {"first_seen": stored["first_seen"]} if stored and stored["first_seen"] else {}
+            best[key] = changed[str(key)] = row | typed_values(row) | first
+        # In one order, so that two workers cannot deadlock.
+        if values := [{c.name: changed[key].get(c.name) for c in _C} for key in sorted(changed)]:
+            db.execute(upsert(ITEMS, self.database.backend), values)
+        for key, (row, reason) in sorted(withheld.items()):
+            copy = {name: row[name] for name in ("crawled_at", "title", "published", "body")}
+            note = to_json({"reason": reason} | copy)
+            db.execute(ITEMS.update().filter_by(url_hash=key).values(withheld=note))
+        return {str(row["url"]): reason for row, reason in withheld.values()}

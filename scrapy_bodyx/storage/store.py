@@ -6,16 +6,19 @@ leaves no half-changed template, and every earlier extractor is still there.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Any, Self
 
 import sqlalchemy as sa
 
+from scrapy_bodyx.site.examples import Lesson
 from scrapy_bodyx.site.revision import Revision
-from scrapy_bodyx.storage.codec import FORMAT_VERSION, dump_revision, load_revision
-from scrapy_bodyx.storage.database import LONG_TEXT, Database, table
+from scrapy_bodyx.storage.codec import dump_revision, load_revision
+from scrapy_bodyx.storage.database import Address, Database
+from scrapy_bodyx.storage.formats import LONG_TEXT, Format, prepare, table
+from scrapy_bodyx.storage.health import HEALTH, HealthLog
+from scrapy_bodyx.storage.shelf import PAGES, Shelf
+from scrapy_bodyx.storage.site_rows import SiteKey, only, site_columns
 
 SHARED = "*"  # the spider name of what all spiders share
 MAX_STORED_GUESSES = 20  # for one site
@@ -25,8 +28,7 @@ LATE_ROWS = 200
 TEMPLATES = table(
     "bodyx_templates",
     sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column("spider", sa.String(255), nullable=False),
-    sa.Column("host", sa.String(300), nullable=False),
+    *site_columns(),
     sa.Column("event", sa.String(16), nullable=False),
     sa.Column("at", sa.String(32), nullable=False),
     sa.Column("template", LONG_TEXT, nullable=False),
@@ -34,17 +36,20 @@ TEMPLATES = table(
     sa.Index("bodyx_templates_site", "spider", "host"),
 )
 _C = TEMPLATES.c
+# Version 2 added keys to a template's JSON. A row of version 1 is read as it is.
+FORMATS = [Format(TEMPLATES, 2, {1: lambda _: None}), PAGES, HEALTH]
 
 
 class Store:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: Address) -> None:
         self.database = database = Database(url, "BODYX_STORE")
-        self._seen: set[int] = set()
+        self.shelf, self.health = Shelf(database), HealthLog(database)
+        self._known: set[int] = set()
         self._newest = 0
         try:
-            with database.reporting("is damaged or cannot be opened"):
-                self._check_file()
-                database.prepare(TEMPLATES, FORMAT_VERSION)
+            if database.backend == "sqlite":
+                database.run(self._check_file, "is damaged or cannot be opened", patient=True)
+            prepare(database, FORMATS, "is damaged or cannot be opened")
         except Exception:
             database.close()
             raise
@@ -56,17 +61,35 @@ class Store:
         self.database.close()
 
     def add(self, spider: str, revisions: Iterable[Revision]) -> None:
-        with self._writing() as db:
-            added = [_insert(db, spider, revision) for revision in revisions]
-        self._seen.update(added)
+        def write(db: sa.Connection) -> list[int]:
+            return [_insert(db, spider, revision) for revision in revisions]
 
-    def replace(self, sites: dict[tuple[str, str], list[Revision]]) -> None:
-        """Put these in place of what is stored for each host and spider: all of them, or none."""
-        with self._writing() as db:
-            for (host, spider), revisions in sites.items():
-                db.execute(TEMPLATES.delete().filter_by(host=host, spider=spider))
+        self._known.update(self.database.run(write, "cannot be written"))
+
+    def teach(self, changes: dict[SiteKey, tuple[Lesson, list[Revision]]]) -> None:
+        """Keep each site's lesson with the templates that came of it: all of them, or none."""
+
+        def write(db: sa.Connection) -> None:
+            for site, (lesson, revisions) in changes.items():
+                self.shelf.write_lesson(db, site, lesson)
                 for revision in revisions:
-                    _insert(db, spider, revision)
+                    _insert(db, site.spider, revision)
+
+        self.database.run(write, "cannot be written")
+
+    def replace(
+        self, sites: dict[SiteKey, list[Revision]], lessons: dict[SiteKey, Lesson] | None = None
+    ) -> None:
+        """Put these in place of what is stored for each host and spider: all of them, or none."""
+
+        def write(db: sa.Connection) -> None:
+            for site, revisions in sites.items():
+                db.execute(TEMPLATES.delete().filter_by(**site._asdict()))
+                self.shelf.write_lesson(db, site, (lessons or {}).get(site, Lesson()))
+                for revision in revisions:
+                    _insert(db, site.spider, revision)
+
+        self.database.run(write, "cannot be written", patient=True)
 
     def news(self, spider: str) -> list[Revision]:
         """The changes to a spider's templates that this object has not yet returned or written."""
@@ -77,39 +100,37 @@ class Store:
             .order_by(_C.id)
         )
         rows = self._read(query)
-        revisions = [self._revision(row) for row in rows if row.id not in self._seen]
+        revisions = [self._revision(row) for row in rows if row.id not in self._known]
         self._newest = max([self._newest, *(row.id for row in rows)])
-        self._seen = {id_ for id_ in self._seen if id_ > floor} | {row.id for row in rows}
+        self._known = {id_ for id_ in self._known if id_ > floor} | {row.id for row in rows}
         return revisions
 
     def sites(
         self, host: str | None = None, spider: str | None = None
-    ) -> dict[tuple[str, str], list[Revision]]:
+    ) -> dict[SiteKey, list[Revision]]:
         """Every revision, oldest first, by host and spider."""
         sites = defaultdict(list)
-        for row in self._read(TEMPLATES.select().filter_by(**_only(host, spider)).order_by(_C.id)):
-            sites[row.host, row.spider].append(self._revision(row))
+        for row in self._read(TEMPLATES.select().filter_by(**only(host, spider)).order_by(_C.id)):
+            sites[SiteKey(row.host, row.spider)].append(self._revision(row))
         return dict(sorted(sites.items()))
 
     def forget(self, host: str, spider: str | None = None) -> bool:
-        with self._writing() as db:
-            return db.execute(TEMPLATES.delete().filter_by(**_only(host, spider))).rowcount > 0
+        """Remove a site's templates, examples, samples and health."""
 
-    @contextmanager
-    def _writing(self) -> Iterator[sa.Connection]:
-        with self.database.reporting("cannot be written"), self.database.engine.begin() as db:
-            yield db
+        def delete(db: sa.Connection) -> int:
+            tables = (TEMPLATES, PAGES.table, HEALTH.table)
+            return sum(
+                db.execute(t.delete().filter_by(**only(host, spider))).rowcount for t in tables
+            )
+
+        return self.database.run(delete, "cannot be written") > 0
 
     def _read(self, query: sa.Select[Any]) -> list[sa.Row[Any]]:
-        with (
-            self.database.reporting("is damaged or cannot be read"),
-            self.database.engine.connect() as db,
-        ):
-            return list(db.execute(query))
+        return self.database.run(lambda db: list(db.execute(query)), "is damaged or cannot be read")
 
     def _revision(self, row: sa.Row[Any]) -> Revision:
         try:
-            data = row._asdict()
+            data = {str(name): value for name, value in row._asdict().items()}
             data |= {name: json.loads(data.get(name) or "null") for name in ("template", "preview")}
             return load_revision(row.host, data)
         except (ValueError, TypeError) as error:
@@ -118,18 +139,10 @@ class Store:
                 f"`bodyx sites forget {row.host}` removes that site"
             ) from None
 
-    def _check_file(self) -> None:
-        if self.database.backend == "sqlite":
-            with self.database.engine.connect() as db:
-                verdict = db.exec_driver_sql("PRAGMA quick_check(1)").scalar()
-            if verdict != "ok":
-                raise self.database.error(f"is damaged: {' '.join(str(verdict).split())}")
-
-
-def store_exists(url: str) -> bool:
-    """False for a SQLite file that opening would create."""
-    file = url.removeprefix("sqlite:///")
-    return file == url or Path(file.partition("?")[0]).exists()
+    def _check_file(self, db: sa.Connection) -> None:
+        verdict = db.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+        if verdict != "ok":
+            raise self.database.error(f"is damaged: {' '.join(str(verdict).split())}")
 
 
 def _insert(db: sa.Connection, spider: str, revision: Revision) -> int:
@@ -140,12 +153,6 @@ def _insert(db: sa.Connection, spider: str, revision: Revision) -> int:
     if revision.event == "unsure":
         _drop_old_guesses(db, spider, revision.host)
     return int(key.id)
-
-
-def _only(host: str | None, spider: str | None) -> dict[str, str]:
-    return {
-        name: value for name, value in (("host", host), ("spider", spider)) if value is not None
-    }
 
 
 def _drop_old_guesses(db: sa.Connection, spider: str, host: str) -> None:

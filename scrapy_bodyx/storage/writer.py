@@ -9,14 +9,19 @@ from pathlib import Path
 from threading import Lock
 from uuid import uuid4
 
-from scrapy_bodyx.errors import StorageError
-from scrapy_bodyx.storage.items import FORMAT_VERSION, ItemTable, Row
+from scrapy_bodyx.errors import StorageError, StuckError
+from scrapy_bodyx.hosts import host_of
+from scrapy_bodyx.storage.database import TIMEOUT_SECONDS
+from scrapy_bodyx.storage.items import ItemTable
+from scrapy_bodyx.storage.rows import Row
 
 logger = logging.getLogger(__name__)
 
+FORMAT_VERSION = 2  # which added keys to a row, so that a row of version 1 is read as it is
 BATCH_ROWS = 100
 RETRY_SECONDS = (0.5, 1.0, 2.0)
-REST_SECONDS = 5.0  # between attempts while the database is down
+# Between attempts while the database is down, and while it is stuck, when each attempt is slow.
+REST_SECONDS, STUCK_REST_SECONDS = 5.0, 60.0
 
 
 class RowWriter:
@@ -29,6 +34,9 @@ class RowWriter:
         self.folder = folder / sha256(table.database.name.encode()).hexdigest()[:12]
         self._lock = Lock()
         self._down_at: float | None = None
+        self._rest = REST_SECONDS
+        self._withheld = 0
+        self._warned: set[str] = set()
         self._skipped: set[Path] = set()
         self._backlog = True
 
@@ -36,9 +44,7 @@ class RowWriter:
         """Write what is queued or kept, and return how many rows went which way."""
         counts: Counter[str] = Counter()
         with self._lock:
-            if self._down_at is not None and (
-                last or time.monotonic() > self._down_at + REST_SECONDS
-            ):
+            if self._is_worth_trying(last):
                 self._down_at = None if self.table.database.is_up() else time.monotonic()
             while self.queue:
                 rows = [self.queue.popleft() for _ in range(min(BATCH_ROWS, len(self.queue)))]
@@ -51,32 +57,59 @@ class RowWriter:
                 counts.update(written=len(rows) - len(left), kept=len(left))
             if self._backlog and self._down_at is None:
                 counts["loaded"] = self._load_kept()
+            counts["withheld"], self._withheld = self._withheld, 0
         return +counts
 
-    def _write(self, rows: list[Row], kept: bool = False) -> list[Row]:
-        """Return the rows that could not be written."""
-        for pause in (*RETRY_SECONDS, 0.0):
-            try:
-                self.table.upsert(rows, unless_newer=kept)
-                return []
-            except StorageError as error:
-                problem = error
-                time.sleep(pause)
-        logger.error("%s. Its rows are kept in %s until it can take them.", problem, self.folder)
-        if self.table.database.is_up():
-            return self._write_singly(rows, kept)
-        self._down_at = time.monotonic()
-        return rows
+    def _is_worth_trying(self, last: bool) -> bool:
+        """Whether to see if a database that was down is back."""
+        if self._down_at is None or self.table.database.deadline.is_stuck:
+            return False
+        return time.monotonic() > self._down_at + self._rest or (
+            last and self._rest == REST_SECONDS
+        )
 
-    def _write_singly(self, rows: list[Row], kept: bool) -> list[Row]:
+    def _write(self, rows: list[Row]) -> list[Row]:
+        """Return the rows that could not be written."""
+        give_up_at = time.monotonic() + sum(RETRY_SECONDS) + TIMEOUT_SECONDS / 2
+        for pause in (*RETRY_SECONDS, 0.0):
+            if not (problem := self._upsert(rows)):
+                return []
+            if isinstance(problem, StuckError) or time.monotonic() > give_up_at:
+                break
+            time.sleep(pause)
+        logger.error("%s. Its rows are kept in %s until it can take them.", problem, self.folder)
+        if isinstance(problem, StuckError) or not self.table.database.is_up():
+            self._go_down(problem)
+            return rows
+        return self._write_singly(rows)
+
+    def _write_singly(self, rows: list[Row]) -> list[Row]:
         """One row that the database refuses must not hold up the rest of its batch."""
-        refused = []
-        for row in rows:
-            try:
-                self.table.upsert([row], unless_newer=kept)
-            except StorageError:
+        refused: list[Row] = []
+        for number, row in enumerate(rows):
+            if isinstance(problem := self._upsert([row]), StuckError):
+                self._go_down(problem)
+                return refused + rows[number:]
+            if problem:
                 refused.append(row)
         return refused
+
+    def _go_down(self, problem: StorageError | None) -> None:
+        self._down_at = time.monotonic()
+        self._rest = STUCK_REST_SECONDS if isinstance(problem, StuckError) else REST_SECONDS
+
+    def _upsert(self, rows: list[Row]) -> StorageError | None:
+        try:
+            withheld = self.table.upsert(rows)
+        except StorageError as error:
+            return error
+        self._withheld += len(withheld)
+        for url, reason in withheld.items():
+            first = host_of(url) not in self._warned
+            self._warned.add(host_of(url))
+            message = "The row of %s stays as it was, since the new copy is poorer: %s."
+            logger.log(logging.WARNING if first else logging.INFO, message, url, reason)
+        return None
 
     def _keep(self, rows: list[Row]) -> None:
         if not rows:
@@ -97,7 +130,7 @@ class RowWriter:
             if rows is None:
                 self._skipped.add(path)
                 continue
-            left = self._write(rows, kept=True)
+            left = self._write(rows)
             if self._down_at is not None:
                 return loaded
             self._keep(left)
@@ -109,7 +142,7 @@ class RowWriter:
     def _read(self, path: Path) -> list[Row] | None:
         try:
             data = json.loads(path.read_bytes())
-            if data["version"] == FORMAT_VERSION:
+            if data["version"] in (1, FORMAT_VERSION):
                 return list(data["rows"])
             logger.error("%s is from a newer scrapy-bodyx, and is left as it is.", path)
         except FileNotFoundError:

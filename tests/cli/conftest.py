@@ -1,9 +1,9 @@
 import pytest
 
-from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.site.agreement import Standard
 from scrapy_bodyx.site.learner import HostLearner
 from scrapy_bodyx.storage.store import Store
+from tests.support.learners import visit
 from tests.support.pages import misplaced, notice, redesigned
 
 RELATED = '<div class="related"><h3>相关阅读</h3><a href="/1">关于开展安全检查的通知</a></div>'
@@ -17,8 +17,7 @@ def teach(tmp_path):
         learner = HostLearner(host, Standard())
         with Store(f"sqlite:///{tmp_path}/.scrapy/bodyx.db") as store:
             for n, page in enumerate(pages):
-                outcome = learner.examine(open_page(page, f"http://{host}/{n}.html"))
-                store.add("notices", learner.record(outcome))
+                store.add("notices", visit(learner, page, f"http://{host}/{n}.html")[1])
 
     return store_site
 

@@ -46,7 +46,7 @@ def test_it_shows_urgent_sites_first_with_xpaths_history_and_a_marked_sample(ope
     assert texts(browser, "summary .status") == ["never confident", "relearned", "learned"]
     good = browser.find_element(By.ID, "site-3")
     assert texts(good, ".line.body span") == lines(4)
-    assert texts(good, ".line.time span") == ["发布时间：2024-03-05"]
+    assert texts(good, ".line.published span") == ["发布时间：2024-03-05"]
     assert texts(good, ".line.source span") == ["来源：市财政局"]
     assert texts(good, ".line.excluded span")[0] == "相关阅读"
     assert texts(good, ".history li")[-1].startswith("1.00 (5 of 5) · learned")

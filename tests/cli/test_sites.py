@@ -40,9 +40,9 @@ def test_an_export_imports_whole(bodyx, tmp_path, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "newer scrapy-bodyx"),
+        ('"version": 2', '"version": 99', "newer scrapy-bodyx"),
         ('"body": "//section', '"body": "//[section', "is not an XPath"),
-        ('"exclude"', '"exlude"', 'no "exlude"'),
+        ('"exclude"', '"exlude"', "unknown field `exlude`"),
         ('"sites": [', '"sites": ', "cannot be imported"),
     ],
 )

@@ -5,9 +5,8 @@ from random import Random
 import pytest
 
 from scrapy_bodyx.page.document import open_page
-from scrapy_bodyx.site.agreement import Standard
-from scrapy_bodyx.site.learner import HostLearner
 from scrapy_bodyx.site.revision import Revision
+from tests.support.learners import feed
 from tests.support.pages import lines, notice, redesigned
 
 SAME_TEXT = "本站信息仅供参考，如有疑问请与青川市人民政府办公室联系，未经许可不得转载。"
@@ -16,16 +15,6 @@ REDESIGNS = {
     "the same text": lambda n: redesigned(n, old_place=SAME_TEXT),
     "another story's teaser": lambda n: redesigned(n, old_place=f"推荐：{lines(n + 3)[0]}"),
 }
-
-
-def feed(pages):
-    """Each page's article, and every event but the guesses."""
-    learner, articles, events = HostLearner("example.test", Standard()), [], []
-    for n, page in enumerate(pages):
-        outcome = learner.examine(open_page(page, f"http://example.test/notice/{n}.html"))
-        articles.append(outcome.article)
-        events += [r.event for r in learner.record(outcome) if r.event != "unsure"]
-    return learner, articles, events
 
 
 def wrong(articles):

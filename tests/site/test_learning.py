@@ -82,21 +82,34 @@ def test_duplicates_and_index_pages_are_no_samples():
     assert [template.agreement.pages for template in site.unsure] == [4]
 
 
-@pytest.mark.parametrize(
-    ("page", "reason"),
-    [
-        (redesigned(), "matches nothing"),
-        (notice(body="<p>本次招标取消。</p>"), "shorter"),
-        (
-            notice(extra='<div class="vote"><p>您对本站是否满意？欢迎参加投票。</p></div>'),
-            "no sample had",
-        ),
-    ],
-)
-def test_a_page_that_does_not_fit_goes_to_the_search(page, reason):
-    article = extract(page, site=site_of(notice))
-    assert article.method == "search"
-    assert reason in article.reason
+def test_a_page_of_another_layout_goes_to_the_search():
+    article = extract(redesigned(), site=site_of(notice))
+    assert (article.method, article.reason) == ("search", "the body XPath matches nothing")
+
+
+def test_a_body_far_shorter_than_the_samples_stands_only_if_the_search_agrees():
+    site, short = site_of(notice), "<p>本次招标取消。</p>"
+    assert extract(notice(body=short), site=site).method == "site"
+    moved = extract(notice(body=short, after=f"<div>{paragraphs(lines())}</div>"), site=site)
+    assert (moved.method, "shorter" in moved.reason) == ("search", True)
+    assert moved.body.endswith(lines()[-1])
+
+
+def test_the_search_decides_on_a_part_that_no_sample_had():
+    links = "".join(f'<li><a href="/{n}">{title(n)}</a></li>' for n in range(2))
+    extra = f'<div class="terms">{paragraphs([LEGAL])}</div><div class="hot"><ul>{links}</ul></div>'
+    article = extract(notice(extra=extra), site=site_of(notice))
+    assert (article.method, article.body.split("\n")) == ("site", [*lines(), LEGAL])
+    assert title(1) not in article.body_html
+
+
+def test_two_small_layouts_are_learned_together_when_no_more_pages_will_come():
+    site = site_of(lambda n: notice(n) if n % 2 else redesigned(n), count=6)
+    (template,) = site.templates
+    assert (template.agreement.pages, template.confidence) == (6, 1.0)
+    for page in (notice(30), redesigned(30)):
+        article = extract(page, site=site)
+        assert (article.method, article.body.split("\n")) == ("site", lines(30))
 
 
 def test_an_index_in_the_bodys_container_is_no_body():

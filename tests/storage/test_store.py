@@ -78,7 +78,10 @@ def test_a_version_1_store_loads(tmp_path):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda file: sql(file, "UPDATE bodyx_formats SET version = 2"), "newer than this release"),
+        (
+            lambda file: sql(file, "UPDATE bodyx_formats SET version = 99"),
+            "newer than this release",
+        ),
         (lambda file: sql(file, "DELETE FROM bodyx_formats"), "damaged"),
         (lambda file: sql(file, "UPDATE bodyx_templates SET template = '{'"), "damaged: row 1"),
         (lambda file: file.write_bytes(file.read_bytes()[:6000]), "damaged"),

@@ -5,7 +5,8 @@ from decimal import Decimal
 import pytest
 
 from scrapy_bodyx.storage import writer as writer_module
-from scrapy_bodyx.storage.items import ItemTable, make_row
+from scrapy_bodyx.storage.items import ItemTable
+from scrapy_bodyx.storage.rows import make_row
 from scrapy_bodyx.storage.writer import RowWriter
 
 
@@ -56,7 +57,7 @@ def test_a_row_that_is_refused_is_kept_and_does_not_hold_up_its_batch(writer, da
 
 
 def test_a_file_from_a_newer_release_is_left_as_it_is(writer, caplog):
-    keep(writer, {"version": 2, "rows": []})
+    keep(writer, {"version": 99, "rows": []})
     writer.flush()
     assert "newer scrapy-bodyx" in caplog.text
     assert (writer.folder / "1.json").exists()

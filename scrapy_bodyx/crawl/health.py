@@ -1,0 +1,115 @@
+"""How each host is doing in this crawl, and the alarm for one that gives no bodies."""
+
+import json
+import logging
+from collections import Counter
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from scrapy.crawler import Crawler
+
+from scrapy_bodyx.article import Article
+from scrapy_bodyx.crawl.announcing import count
+from scrapy_bodyx.crawl.learners import Learners
+from scrapy_bodyx.crawl.signals import site_silent
+from scrapy_bodyx.crawl.store_sync import StoreSync
+from scrapy_bodyx.storage.health import Health
+
+logger = logging.getLogger("scrapy_bodyx")
+
+# A host that has given bodies in this crawl has stopped after this many blocked pages running, or
+# this many items with no body. Indexes give those too, so it takes far more.
+BLOCKED_RUN, EMPTY_RUN = 5, 50
+
+
+class HealthWatch:
+    def __init__(self, crawler: Crawler, learners: Learners, sync: StoreSync) -> None:
+        self._crawler, self._learners, self._sync = crawler, learners, sync
+        self._began = datetime.now(UTC).isoformat(timespec="microseconds")
+        self._last_bodies = sync.store.health.last_bodies(sync.name) if sync.store else {}
+        self._hosts: dict[str, Health] = {}
+        self._changed: set[str] = set()
+        self._leads: Counter[str] = Counter()  # requests that a host's pages gave
+        self._excused: set[str] = set()
+        self._empty: Counter[str] = Counter()
+        self._blocked: Counter[str] = Counter()
+        self._warned: set[str] = set()
+
+    def of(self, host: str) -> Health:
+        """The host's record, to be changed."""
+        self._changed.add(host)
+        if host not in self._hosts:
+            entry = self._learners.options.overrides_for(host)
+            pins = json.dumps(entry, ensure_ascii=False) if entry else None
+            self._hosts[host] = Health(self._began, pins=pins)
+        return self._hosts[host]
+
+    def failure(self, host: str, reason: str) -> None:
+        health = self.of(host)
+        health.failed, health.reason = health.failed + 1, reason
+
+    def leads(self, host: str, requests: int) -> None:
+        self._leads[host] += requests
+
+    def excuse(self, host: str) -> None:
+        """The host has given something that is none of ours, such as the items of a listing."""
+        self._excused.add(host)
+
+    def item(self, host: str, article: Article, blocked: bool) -> None:
+        health = self.of(host)
+        setattr(health, article.method, getattr(health, article.method) + 1)
+        if article.method != "none":
+            days = (health.newest, article.published and article.published[:10])
+            health.newest, health.silent = max(filter(None, days), default=None), False
+            del self._empty[host], self._blocked[host]
+            return
+        health.blocked, health.reason = health.blocked + blocked, article.reason
+        self._empty[host] += 1
+        self._blocked[host] += blocked
+        if self._blocked[host] >= BLOCKED_RUN or self._empty[host] >= EMPTY_RUN:
+            self._alarm(host)
+
+    def save(self) -> None:
+        for host in self._changed:
+            if learner := self._learners.by_host.get(host):
+                self._hosts[host].needed = learner.pages_needed
+        if rows := {host: replace(self._hosts[host]) for host in sorted(self._changed)}:
+            self._sync.save(lambda store: store.health.write(self._sync.name, rows))
+        self._changed.clear()
+
+    def close(self, finished: bool) -> None:
+        for host, health in list(self._hosts.items()):
+            self._changed.add(host)
+            if not health.bodies and (health.items or (finished and self._is_dead_end(host))):
+                self._alarm(host)
+        self.save()
+        self._sync.save(lambda store: store.health.trim(self._sync.name))
+
+    def _is_dead_end(self, host: str) -> bool:
+        """Whether a host with no items was crawled to its end, and not merely passed through."""
+        health = self._hosts[host]
+        # Requests that never came back went to another host or worker, or were filtered as seen.
+        passed_on = self._leads[host] >= health.pages + health.failed and not health.failed
+        return not (host in self._excused or health.known or health.problem or passed_on)
+
+    def _alarm(self, host: str) -> None:
+        health = self.of(host)
+        health.silent = True
+        health.reason = health.reason or "its pages led to no item"
+        if host in self._warned:
+            return
+        self._warned.add(host)
+        learner, last = self._learners.by_host.get(host), self._last_bodies.get(host)
+        if health.bodies or (not last and learner and learner.watched):
+            past = "has stopped giving bodies"
+        else:
+            past = (
+                f"gives no bodies, though it did on {last[:10]}"
+                if last
+                else "has never given a body"
+            )
+        logger.warning("%s %s: %s.", host, past, health.reason)
+        count(self._crawler, "sites/silent")
+        self._crawler.signals.send_catch_log(
+            site_silent, host=host, reason=health.reason, spider=self._crawler.spider
+        )

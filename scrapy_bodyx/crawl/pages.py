@@ -1,0 +1,34 @@
+"""Opening a response, without holding up the crawl."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from scrapy.http import HtmlResponse, Response
+
+from scrapy_bodyx.crawl.compat import in_thread, is_parsed
+from scrapy_bodyx.page.document import Document, UnreadablePage, open_page
+
+T = TypeVar("T")
+
+# Reading a page within both of these takes a small part of a second, whatever is in it.
+LIGHT_BYTES, LIGHT_TAGS = 100_000, 4_000
+
+
+def is_heavy(response: Response) -> bool:
+    return len(response.body) > LIGHT_BYTES or response.body.count(b"<") > LIGHT_TAGS
+
+
+async def off_reactor(heavy: bool, work: Callable[[], T]) -> T:
+    return await in_thread(work) if heavy else work()
+
+
+def open_response(response: Response) -> Document:
+    """Use the spider's tree if there is one. Otherwise ours is quicker, and is freed at once.
+
+    Scrapy's is in a reference cycle with the response, and waits for the garbage collector.
+    """
+    if response.status >= 400:
+        raise UnreadablePage(f"the response is an error page (HTTP {response.status})")
+    if isinstance(response, HtmlResponse) and not is_parsed(response):
+        return open_page(response.text, response.url, response.encoding)
+    return open_page(response)

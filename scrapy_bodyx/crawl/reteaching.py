@@ -1,0 +1,44 @@
+"""Using a host's examples again, on their pages as they are now."""
+
+import logging
+from dataclasses import replace
+
+from scrapy.crawler import Crawler
+
+from scrapy_bodyx.crawl.announcing import count
+from scrapy_bodyx.crawl.compat import in_thread
+from scrapy_bodyx.crawl.pages import open_response
+from scrapy_bodyx.crawl.requests import PART, Manner, Unfetched, fetch
+from scrapy_bodyx.errors import ExampleError
+from scrapy_bodyx.page.document import UnreadablePage
+from scrapy_bodyx.site.examples import Example, Lesson
+from scrapy_bodyx.site.learner import HostLearner
+from scrapy_bodyx.site.learning import learn_site, searched
+from scrapy_bodyx.site.sample import Sample
+
+logger = logging.getLogger("scrapy_bodyx")
+
+
+async def retaught(learner: HostLearner, manner: Manner, crawler: Crawler) -> Lesson:
+    """An example that can no longer be used keeps the page that it was given with."""
+    lesson, samples = learner.lesson, list(learner.samples)
+    examples = [await _refreshed(example, manner, crawler) for example in lesson.examples]
+    try:
+        return await in_thread(lambda: learn_site(searched(samples), examples, strict=False)[1])
+    except ExampleError as error:
+        logger.warning("%s may have changed, and now %s. Teach it again.", learner.host, error)
+        return lesson
+
+
+async def _refreshed(example: Example, manner: Manner, crawler: Crawler) -> Example:
+    count(crawler, "examples/fetched")
+    try:
+        response = await fetch(crawler, manner.request(example.url, PART))
+        fresh = replace(example, page=Sample.of(await in_thread(open_response, response)))
+        fresh = replace(fresh, page=replace(fresh.page, url=example.url))
+        await in_thread(learn_site, [], [fresh])
+    except (Unfetched, UnreadablePage, ExampleError) as error:
+        count(crawler, "examples/lost")
+        logger.warning("An example cannot be used again, since %s. Teach its site again.", error)
+        return example
+    return fresh

@@ -1,0 +1,111 @@
+"""Where a site shows a field: at a path, after a label, or both."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from scrapy_bodyx.fields.field import Context, Field, Finding, loosely
+from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.page.outline import Block
+from scrapy_bodyx.page.paths import Locator, owner_of, select, xpath_of
+from scrapy_bodyx.page.reader import skim, tidy
+from scrapy_bodyx.page.tags import is_shown
+
+MAX_MATCHES = 50
+COLONS = (":", "：")
+# A value ends with its table cell, or where the next label begins.
+_VALUE_END = re.compile(r"\t|[\s，,；;](?:[\u4e00-\u9fff] ?){2,8}[:：]|\s\|\s")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    path: Locator | None = None  # None for the body's own lines
+    exact: bool = False  # whether all of the text is the value, as it is where the user points
+    label: str | None = None  # what stands before the value; "" for the start of a line
+    end: str = ""  # what stands after it
+    skip: int = 0  # how many earlier values have the same label
+
+    @property
+    def xpath(self) -> str | None:
+        return None if self.path is None else xpath_of(self.path)
+
+    def __str__(self) -> str:
+        if not self.label:
+            return (self.xpath or "the body") + (f", up to “{self.end}”" if self.end else "")
+        which = f" number {self.skip + 1}" if self.skip else ""
+        return f"after “{self.label}”{which} in {self.xpath or 'the body'}"
+
+    def read(self, field: Field, context: Context) -> Finding | None:
+        document = context.document
+        if self.label is not None:
+            values = self._labelled(context)
+            lines = list(islice(values, self.skip, self.skip + 1))
+        elif self.exact:
+            lines = next((part for part in self._parts(context) if field.parse(part, document)), [])
+        else:
+            lines = next(self._parts(context), [])
+            return field.read(lines, context) if lines else None
+        value = field.parse(lines, document) if lines else None
+        return Finding(value, tuple(lines), shown=True) if value else None
+
+    def _parts(self, context: Context) -> Iterator[list[Block]]:
+        """The lines of each thing that the path selects."""
+        if self.path is None:
+            yield context.body
+            return
+        for selected in select(context.document.root, self.path)[:MAX_MATCHES]:
+            if lines := lines_of(selected, context.document, hidden_too=self.exact):
+                yield lines
+
+    def _labelled(self, context: Context) -> Iterator[Block]:
+        """Each value that follows the label, as a line of its own."""
+        label = _label_pattern(self.label or "")
+        for lines in self._parts(context):
+            for number, line in enumerate(lines):
+                for match in label.finditer(line.text):
+                    rest = line.text[match.end() :].lstrip()
+                    holder = line if rest else next(iter(lines[number + 1 : number + 2]), None)
+                    if holder and (rest or not _VALUE_END.match(f" {holder.text}")):
+                        text = self._up_to_end(rest or holder.text)
+                        if text:
+                            yield replace(holder, text=text, pieces=[text])
+
+    def _up_to_end(self, text: str) -> str:
+        if self.end:
+            text = text.partition(self.end)[0]
+        return _VALUE_END.split(f" {text}", maxsplit=1)[0].strip().rstrip("。；;，,")
+
+
+def read_first(places: tuple[Place, ...], field: Field, context: Context) -> Finding | None:
+    """The value at the first of these places that has one."""
+    return next(filter(None, (place.read(field, context) for place in places)), None)
+
+
+def lines_of(selected: Any, document: Document, hidden_too: bool = False) -> list[Block]:
+    """The lines of an element, or the one line of a text or an attribute."""
+    owner = owner_of(selected)
+    if isinstance(selected, str):
+        text = selected
+    elif owner is None or not isinstance(owner.tag, str):
+        return []
+    elif is_shown(owner) and (lines := skim(owner).blocks):
+        return lines
+    else:
+        text = (owner.get("content") or "".join(map(str, owner.itertext()))) if hidden_too else ""
+    text = tidy(text)
+    opener = ("start", document.root if owner is None else owner)
+    return [Block(text, 0, opener, [text], [])] if text else []
+
+
+@lru_cache(maxsize=512)
+def _label_pattern(label: str) -> re.Pattern[str]:
+    """A label with a colon is a whole name, and may have a table cell or a line to itself."""
+    if not label:
+        return re.compile("^")
+    if not label.endswith(COLONS):
+        return loosely(label)
+    name = loosely(label[:-1]).pattern
+    return re.compile(rf"(?<![^\W\d]){name} *(?:[:：]|\t|$)", re.IGNORECASE)

@@ -1,0 +1,180 @@
+"""The source (来源): whom the page credits."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
+
+from scrapy_bodyx import vocabulary
+from scrapy_bodyx.fields.field import EDGE_LINES, Context, Field, Finding, Survey, join_lines
+from scrapy_bodyx.fields.labels import NOBODY, divided, value_after
+from scrapy_bodyx.fields.time_lines import MAX_BYLINE_CHARS, NEAR_LINES, is_sentence
+from scrapy_bodyx.fields.time_node import SURE_SCORE
+from scrapy_bodyx.fields.times import moments
+from scrapy_bodyx.page.body import names_of
+from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.page.outline import Block, Outline
+from scrapy_bodyx.page.tags import text_in
+
+MAX_BARE_NAME_CHARS = 20
+MAX_BARE_LINE_CHARS = 15  # of a line beside the time's that may be a name with no label
+MAX_CREDIT_LINE_CHARS = 80
+_DATELINE = re.compile(
+    r"[【〔（(]([^╱／/】〕）)]{2,12}?)\s?(?:[╱／/]|[记記]者)[^】〕）)]*"
+    r"(?:[记記]者|編譯|[报報][道導]|[电電讯訊])"
+)
+
+
+class Source(Field):
+    def propose(self, survey: Survey) -> Finding:
+        anchor = _anchor(survey)
+        line, name = (None, "") if anchor is None else source_node(survey, anchor)
+        if line is None:
+            return Finding(declared_source(survey.document))
+        number = survey.outline.blocks.index(line)
+        return Finding(
+            name or declared_source(survey.document),
+            (line,),
+            shown=bool(name),
+            apart=survey.may_leave_out(number) and self.is_apart(line, survey.document),
+        )
+
+    def read(self, lines: list[Block], context: Context) -> Finding | None:
+        """At the source's own place a name needs no label, unless that place is in the body."""
+        in_body = {line.text for line in context.body[:EDGE_LINES]}
+        bare = [line for line in lines[:2] if line.text not in in_body]
+        line, name = first_source(lines[:EDGE_LINES], bare, [])
+        if line is None:
+            return None
+        return Finding(name or declared_source(context.document), (line,), shown=bool(name))
+
+    def guess(self, near: list[Block], context: Context) -> Finding:
+        line, name = first_source(near, near[:1], context.body)
+        value = name or declared_source(context.document)
+        return Finding(value, (line,) if line else (), shown=bool(name))
+
+    def parse(self, lines: list[Block], document: Document) -> str | None:
+        labelled = (name for name in map(labelled_source, lines) if name is not None)
+        return next(labelled, join_lines(lines)) or None
+
+    def is_apart(self, line: Block, document: Document) -> bool:
+        text = line.text
+        dateline = "記者" in text or "记者" in text
+        return len(text) <= MAX_CREDIT_LINE_CHARS and not (dateline or is_sentence(text))
+
+
+def _anchor(survey: Survey) -> int | None:
+    """The time's line if it can be trusted, or else the headline's or the body's first."""
+    anchor = next(iter(survey.numbers("title")[-1:] + survey.body[:1]), None)
+    for line in survey.numbers("published"):
+        near = anchor is not None and 0 < line - anchor <= NEAR_LINES
+        if near or survey.found["published"].score >= SURE_SCORE:
+            return line
+    return anchor
+
+
+def source_node(survey: Survey, anchor: int) -> tuple[Block | None, str]:
+    """Look for a source in the time node, then upward as far as its common path with the body."""
+    outline, body = survey.outline, survey.body
+    blocks, in_body = outline.blocks, set(body)
+    if len(blocks[anchor].text) <= MAX_CREDIT_LINE_CHARS:
+        in_body.discard(anchor)
+    outward = [n for n in dict.fromkeys(_outward(outline, anchor, body)) if n not in in_body]
+    beside = [
+        n
+        for n in (anchor, anchor + 1, anchor - 1)
+        if n in outward and (n == anchor or _is_short_sibling(outline, n, anchor))
+    ]
+    around, beside_time, text = ([blocks[n] for n in part] for part in (outward, beside, body))
+    return first_source(around, beside_time, text)
+
+
+def _outward(outline: Outline, anchor: int, body: list[int]) -> Iterator[int]:
+    """The lines of a node, then those that each ancestor adds, nearest first."""
+    yield anchor
+    ends = [anchor, *body[:1], *body[-1:]]
+    limit = outline.holder(min(ends), max(ends))
+    start, end = anchor, anchor + 1
+    for node in outline.holder(anchor, anchor).lineage():
+        added = [*range(node.start, start), *range(end, node.end)]
+        near = (n for n in added if min(ends) - NEAR_LINES * 2 <= n <= max(ends) + NEAR_LINES)
+        yield from sorted(near, key=lambda line: abs(line - anchor))
+        start, end = node.start, node.end
+        if node is limit and end - start > 1:
+            break
+
+
+def _is_short_sibling(outline: Outline, line: int, anchor: int) -> bool:
+    if len(outline.blocks[line].text) > MAX_BARE_LINE_CHARS:
+        return False
+    holder = outline.holder(min(line, anchor), max(line, anchor))
+    return holder.end - holder.start <= NEAR_LINES and holder.parent is not None
+
+
+def first_source(
+    around: list[Block], beside_time: list[Block], body: list[Block]
+) -> tuple[Block | None, str]:
+    """The page's credit and its line. The name is "" where the page has none or leaves it blank."""
+    ends = [
+        b for b in dict.fromkeys([*body[:2], *body[-2:]]) if len(b.text) <= MAX_CREDIT_LINE_CHARS
+    ]
+    for block in around:
+        if name := labelled_source(block):
+            return block, name
+        if name == "":
+            return block, ""
+    rules = (
+        (bare_credit, beside_time),
+        (named_credit, beside_time),
+        (partial(value_after, vocabulary.SOURCE_LABEL), ends),
+        (dateline_credit, [*body[:3], *around[:EDGE_LINES], *body[-1:]]),
+    )
+    return next(
+        ((b, name) for rule, lines in rules for b in lines if (name := rule(b))), (None, "")
+    )
+
+
+def labelled_source(block: Block) -> str | None:
+    """The value after 来源 or 发布机构: "" if the label has none, None if there is no label."""
+    values = [
+        value_after(label, block) for label in (vocabulary.SOURCE_LABEL, vocabulary.ISSUER_LABEL)
+    ]
+    return values[0] or values[1] or values[0]
+
+
+def bare_credit(block: Block) -> str | None:
+    """A publisher's name that stands beside the time with no label."""
+    if len(block.text) > MAX_BYLINE_CHARS:
+        return None
+    line = divided(block)
+    moment = next(moments(line), None)
+    before, after = (line[: moment.start], line[moment.end :]) if moment else ("", line)
+    for side, end in ((after, 0), (before, -1)):
+        words = re.findall(r"[^\s|｜()（）\[\]【】／/╱]+", side)
+        if words and vocabulary.PUBLISHER.fullmatch(words[end]):
+            labelled = end == -1 and len(words) > 1 and words[-2].endswith((":", "："))
+            if not (labelled or vocabulary.BYLINE_LABEL.match(words[end])):
+                return str(words[end])
+    return None
+
+
+def named_credit(block: Block) -> str | None:
+    """A short name in an element whose class or id calls it the source."""
+    for inline in block.inlines:
+        if vocabulary.CREDIT_NAME.search(names_of(inline)):
+            words = text_in(inline).split()
+            name = " ".join(takewhile(lambda word: not vocabulary.BYLINE_LABEL.match(word), words))
+            if 1 < len(name) <= MAX_BARE_NAME_CHARS and not re.search(r"[:：]|\d{4}", name):
+                return name
+    return None
+
+
+def dateline_credit(block: Block) -> str | None:
+    """The name before the reporter's, as in 【某某報╱記者…】."""
+    match = _DATELINE.match(block.text)
+    return match[1].strip() if match and vocabulary.PUBLISHER.fullmatch(match[1].strip()) else None
+
+
+def declared_source(document: Document) -> str | None:
+    source = next(document.metadata.tagged(vocabulary.SOURCE_METAS), "")
+    return None if source.lower() in NOBODY else source

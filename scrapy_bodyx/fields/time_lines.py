@@ -1,0 +1,77 @@
+"""The time that a line shows, and whether that line is a byline."""
+
+import re
+from dataclasses import dataclass
+
+from scrapy_bodyx import vocabulary
+from scrapy_bodyx.fields.times import Moment, moments
+from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.page.outline import Block
+
+# A byline is one short line; a longer text that mentions a date is prose.
+MAX_BYLINE_CHARS = 200
+NEAR_LINES = 6  # a byline stands this near to the headline or to an end of the body
+MAX_TIMED_LINES = 30
+MAX_SENTENCE_CHARS = 30  # a longer line that ends with a full stop is a sentence
+_YEAR = re.compile(r"(?:19|20)\d\d")
+
+
+@dataclass(frozen=True, slots=True)
+class ShownTime:
+    moment: Moment
+    share: float  # of its line that is time expressions
+    labelled: bool  # as the publish time
+    update: bool  # labelled as the time of a later change
+
+
+def time_in(block: Block, document: Document) -> ShownTime | None:
+    """The time in a line that is most likely the publish time. A deadline or a clock is none."""
+    if len(block.text) > MAX_BYLINE_CHARS:
+        return None
+    language = document.root.get("lang", "")
+    text = block.text
+    found = list(moments(text, language))
+    if len(block.pieces) > 1 and len(found) < len(_YEAR.findall(text)) + (not found):
+        spaced = " ".join(" ".join(block.pieces).split())  # tags alone may part a date from a word
+        if len(more := list(moments(spaced, language))) > len(found):
+            text, found = spaced, more
+    share = sum(moment.end - moment.start for moment in found) / len(text)
+    times = []
+    for moment in found:
+        label = text[max(0, moment.start - 30) : moment.start]
+        if not vocabulary.OTHER_TIME_LABEL.search(label):
+            labelled = vocabulary.PUBLISH_LABEL.search(label) is not None
+            update = not labelled and vocabulary.UPDATE_LABEL.search(label) is not None
+            times.append(ShownTime(moment, share, labelled, update))
+    if not found:  # "3 hours ago"
+        stamps = " ".join(e.get("datetime", "") for e in block.inlines if e.tag == "time")
+        times = [ShownTime(moment, 1.0, False, False) for moment in moments(stamps)]
+    return max(times, key=lambda time: (time.labelled, not time.update), default=None)
+
+
+def best_time(lines: list[Block], document: Document) -> tuple[Block | None, ShownTime | None]:
+    """The publish time among a few lines. Past the first of them, only a labelled one counts."""
+    times = [
+        (block, time)
+        for number, block in enumerate(lines[:MAX_TIMED_LINES])
+        if (time := time_in(block, document)) and (number < NEAR_LINES or time.labelled)
+    ]
+    return max(times, key=lambda t: (t[1].labelled, not t[1].update), default=(None, None))
+
+
+def labelled_time(body: list[Block], document: Document) -> tuple[Block | None, ShownTime | None]:
+    """A publish time that is labelled as such, in the first or last lines of a body."""
+    ends = (*body[:2], *body[-NEAR_LINES:])
+    times = ((line, time_in(line, document)) for line in ends if _YEAR.search(line.text))
+    return next(((line, time) for line, time in times if time and time.labelled), (None, None))
+
+
+def is_sentence(text: str) -> bool:
+    return text.endswith("。") and len(text) > MAX_SENTENCE_CHARS
+
+
+def is_dated_byline(text: str, time: ShownTime) -> bool:
+    """Whether a line is a byline, and not a first sentence that names the day."""
+    if is_sentence(text):
+        return False
+    return time.labelled or time.share > 0.5 or bool(vocabulary.BYLINE_LABEL.search(text))

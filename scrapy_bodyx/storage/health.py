@@ -1,0 +1,103 @@
+"""How each host did in each crawl."""
+
+from collections import defaultdict
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+import sqlalchemy as sa
+
+from scrapy_bodyx.storage.database import Database
+from scrapy_bodyx.storage.formats import LONG_TEXT, Format, table, upsert
+from scrapy_bodyx.storage.site_rows import SiteKey, only, site_columns
+
+MAX_CRAWLS = 60  # kept for one site, and the last in which it gave a body
+
+
+@dataclass(slots=True)
+class Health:
+    """One host in one crawl."""
+
+    at: str  # when the crawl began, in UTC
+    pages: int = 0  # that came for the spider
+    failed: int = 0  # requests that gave no page
+    site: int = 0  # items, by method
+    search: int = 0
+    none: int = 0
+    blocked: int = 0  # of the last, those that were a login, block or error page
+    known: int = 0  # pages that were not fetched, since an earlier crawl delivered them
+    newest: str | None = None  # publish day
+    silent: bool = False  # whether it should have given bodies, and gave none or has stopped
+    reason: str | None = None  # why the last page that gave no body did not
+    problem: str | None = None  # what is wrong with an index that is monitored
+    pins: str | None = None  # its entry in BODYX_OVERRIDES, as JSON
+    needed: int = 0  # further agreeing samples, if it is not learned
+
+    @property
+    def bodies(self) -> int:
+        return self.site + self.search
+
+    @property
+    def items(self) -> int:
+        return self.bodies + self.none
+
+
+HEALTH = Format(
+    table(
+        "bodyx_health",
+        *site_columns(primary_key=True),
+        sa.Column("at", sa.String(32), primary_key=True),
+        *(sa.Column(f.name, sa.Integer, nullable=False) for f in fields(Health) if f.type is int),
+        sa.Column("newest", sa.String(10)),
+        sa.Column("silent", sa.Boolean, nullable=False),
+        *(sa.Column(name, LONG_TEXT) for name in ("reason", "problem", "pins")),
+    ),
+    version=1,
+)
+_TABLE, _C = HEALTH.table, HEALTH.table.c
+
+
+class HealthLog:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def write(self, spider: str, hosts: dict[str, Health]) -> None:
+        """A crawl that is still running writes its rows again."""
+        rows = [{"spider": spider, "host": host} | asdict(health) for host, health in hosts.items()]
+        statement = upsert(_TABLE, self._database.backend)
+        self._database.run(lambda db: db.execute(statement, rows), "cannot be written")
+
+    def last_bodies(self, spider: str) -> dict[str, str]:
+        """For each host that has ever given a body, when it last did."""
+        query = sa.select(_C.host, sa.func.max(_C.at)).where(_C.spider == spider, _HAS_BODIES)
+        query = query.group_by(_C.host)
+        rows = self._database.run(lambda db: db.execute(query).all(), "cannot be read")
+        return {row[0]: row[1] for row in rows}
+
+    def history(self, host: str | None, spider: str | None) -> dict[SiteKey, list[Health]]:
+        """Oldest first."""
+        query = _TABLE.select().filter_by(**only(host, spider)).order_by(_C.at)
+        crawls = defaultdict(list)
+        for row in self._database.run(lambda db: list(db.execute(query)), "cannot be read", True):
+            values: dict[str, Any] = row._asdict()
+            crawls[SiteKey(values.pop("host"), values.pop("spider"))].append(Health(**values))
+        return dict(crawls)
+
+    def trim(self, spider: str) -> None:
+        crowded = sa.select(_C.host).filter_by(spider=spider).group_by(_C.host)
+        crowded = crowded.having(sa.func.count() > 2 * MAX_CRAWLS).limit(200)
+
+        def delete(db: sa.Connection) -> None:
+            for host in db.scalars(crowded).all():
+                times = sa.select(_C.at).filter_by(spider=spider, host=host).order_by(_C.at.desc())
+                kept = [
+                    *db.scalars(times.limit(MAX_CRAWLS)),
+                    *db.scalars(times.where(_HAS_BODIES).limit(1)),
+                ]
+                db.execute(
+                    _TABLE.delete().filter_by(spider=spider, host=host).where(_C.at.not_in(kept))
+                )
+
+        self._database.run(delete, "cannot be written")
+
+
+_HAS_BODIES = _C.site + _C.search > 0
