@@ -12,14 +12,19 @@ if TYPE_CHECKING:
     from scrapy_bodyx.crawl.signals import site_redesigned, site_silent
     from scrapy_bodyx.fields.attachments import Attachment
     from scrapy_bodyx.site.template import Site
+    from scrapy_bodyx.tenders.reader import read_tender
+    from scrapy_bodyx.tenders.record import Tender, Winner
 
 __all__ = [
     "Addon",
     "Article",
     "Attachment",
     "Site",
+    "Tender",
+    "Winner",
     "extract",
     "learn",
+    "read_tender",
     "site_redesigned",
     "site_silent",
 ]
@@ -30,8 +35,11 @@ _MODULES = {
     "Article": "article",
     "Attachment": "fields.attachments",
     "Site": "site.template",
+    "Tender": "tenders.record",
+    "Winner": "tenders.record",
     "extract": "api",
     "learn": "api",
+    "read_tender": "tenders.reader",
     "site_redesigned": "crawl.signals",
     "site_silent": "crawl.signals",
 }
