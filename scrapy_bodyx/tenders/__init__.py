@@ -1,0 +1,1 @@
+"""Tender records: what is bought, by whom, for how much and by when."""

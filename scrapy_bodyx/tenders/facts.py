@@ -1,0 +1,157 @@
+"""A notice as a run of labels, each with the text that follows it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from scrapy_bodyx.tenders import vocabulary
+from scrapy_bodyx.tenders.kinds import Kind
+from scrapy_bodyx.tenders.notice import Notice, squeeze
+from scrapy_bodyx.tenders.vocabulary import LABELS
+
+MAX_VALUE_CHARS = 240
+
+_LONGEST = max(map(len, LABELS))
+_ENDINGS = frozenset(label[-2:] for label in LABELS)
+_LAST_CHARACTER = re.compile(f"[{''.join(sorted({label[-1] for label in LABELS}))}]")
+_AFTER_LABEL = re.compile(
+    r"(?P<note>(?:\((?:单位:)?[^()\d:]{1,40}\)|/?万?元|/?费率|/[^\W\d]{2,4}(?=[:(])){0,3})"
+    r"(?:(?P<colon>[为是]?[】\]]?:|[】\]])|(?P<verb>(?:约|共计|合计)?[为是][,]?|约|共计)"
+    r"|(?P<figure>(?=[\dA-Za-z¥]|人民币)))?"
+)
+_LOT = re.compile(
+    rf"(?P<lot>{vocabulary.LOT.pattern})(?P<colon>(?:\([^()]{{0,60}}\))?:|(?=[\d.,]{{1,16}}万?元))?"
+)
+_SECTION = re.compile("[一二三四五六七八九十]{1,2}、")
+_FIGURES = str.maketrans("一二三四五六七八九", "123456789")
+# A label with no value of its own passes its meaning on to the lots listed after it.
+_LISTED_BY_LOT = {
+    Kind.BUDGET,
+    Kind.CEILING,
+    Kind.WINNER,
+    Kind.CANDIDATE,
+    Kind.AWARDED,
+    Kind.RESULTS,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    kind: Kind
+    label: str  # with its notes, such as the unit
+    start: int
+    end: int
+    sure: bool = True  # a colon shows that it is a label, and no word in a sentence
+    value: str = ""  # as written, up to the next label: a reader takes what it needs of it
+
+
+def read_facts(notice: Notice) -> list[Fact]:
+    lots = list(_lots(notice))
+    labels = _without_overlaps([*_labels(notice), *(lot for lot in lots if lot.sure)])
+    marks = [*(lot for lot in lots if not lot.sure), *_sections(notice)]
+    facts = [*_pass_on_to_lots(_with_values(labels, notice)), *marks]
+    return sorted(facts, key=lambda fact: fact.start)
+
+
+def _labels(notice: Notice) -> Iterator[Fact]:
+    text = notice.text
+    for last in _LAST_CHARACTER.finditer(text):
+        end = last.end()
+        if text[end - 2 : end] not in _ENDINGS or not (after := _AFTER_LABEL.match(text, end)):
+            continue
+        if after["note"][:1] == "/" and end in notice.gaps:  # the mark of an empty value
+            after = _AFTER_LABEL.match(text, end, end) or after
+        gap = notice.gaps.get(after.end("note")) or notice.gaps.get(end)
+        marked = after.lastgroup != "note"
+        if not (marked or gap) or not (word := _word_before(end, notice)):
+            continue
+        start = end - len(word)
+        if marked or _begins_phrase(start, notice) or "\n" not in (gap or ""):
+            stop = after.end() if marked or after.end() in notice.gaps else end
+            yield Fact(LABELS[word], word + after["note"], start, stop, bool(after["colon"]))
+
+
+def _word_before(end: int, notice: Notice) -> str | None:
+    """The longest label that begins a phrase, or else the longest that is glued to other text."""
+    endings = (notice.text[start:end] for start in range(max(0, end - _LONGEST), end - 1))
+    words = [word for word in endings if word in LABELS]
+    for word in words:
+        if _begins_phrase(end - len(word), notice):
+            return word
+    glued = [word for word in words if word not in vocabulary.LABELS_THAT_STAND_ALONE]
+    # In 某工程项目编号, the 工程 more likely ends the name before the label.
+    glued = [w for w in glued if not _ends_a_name(w, glued)]
+    return next((w for w in glued if "\n" not in notice.gaps_in(end - len(w), end)), None)
+
+
+def _ends_a_name(word: str, others: list[str]) -> bool:
+    return any(
+        word == ending + other for ending in ("工程", "项目", "采购项目") for other in others
+    )
+
+
+def _begins_phrase(start: int, notice: Notice) -> bool:
+    return start in notice.gaps or not "\u4e00" <= notice.text[start - 1] <= "\u9fff"
+
+
+def _lots(notice: Notice) -> Iterator[Fact]:
+    for match in _LOT.finditer(notice.text):
+        start, sure = match.start(), match["colon"] is not None
+        before = notice.text[start - 1 : start]
+        if (
+            start in notice.gaps
+            or before in ":;,。、)"
+            or (sure and not before.isalpha())
+            or (sure and before in "元司标")
+        ):
+            yield Fact(Kind.LOT, match["lot"], start, match.end(), sure)
+
+
+def _sections(notice: Notice) -> Iterator[Fact]:
+    for match in _SECTION.finditer(notice.text):
+        yield Fact(Kind.SECTION, match[0], *match.span())
+
+
+def _without_overlaps(labels: list[Fact]) -> list[Fact]:
+    """Of 采购人 and 采购人 名称, the longer."""
+    kept: list[Fact] = []
+    for label in sorted(
+        labels, key=lambda label: (label.start, -label.end, label.kind is Kind.OTHER)
+    ):
+        if not kept or label.start >= kept[-1].end:
+            kept.append(label)
+        elif label.sure and not kept[-1].sure and label.end > kept[-1].end:
+            kept[-1] = label
+    return kept
+
+
+def _with_values(labels: list[Fact], notice: Notice) -> Iterator[Fact]:
+    end = Fact(Kind.OTHER, "", len(notice.text), len(notice.text))
+    for label, following in pairwise([*labels, end]):
+        value = notice.written(label.end, min(following.start, label.end + MAX_VALUE_CHARS))
+        yield Fact(label.kind, label.label, label.start, label.end, label.sure, value)
+
+
+def _pass_on_to_lots(facts: Iterator[Fact]) -> Iterator[Fact]:
+    heading = None
+    for fact in facts:
+        yield fact
+        if fact.kind is Kind.LOT and heading and fact.label not in LABELS:
+            yield replace(heading, start=fact.start, end=fact.end, value=fact.value, sure=False)
+        elif fact.kind in _LISTED_BY_LOT and not fact.value:
+            heading = fact
+        elif heading and not (heading.kind is not Kind.AWARDED and fact.kind is Kind.AWARDED):
+            heading = None
+
+
+def lot_of(fact: Fact) -> str | None:
+    """What tells a lot from the others, the same for 第一包 and 包1."""
+    name = squeeze(fact.value.partition("\n")[0]) if fact.label in LABELS else fact.label
+    if lot := vocabulary.LOT.search(name):
+        name = re.sub(r"[^\dA-Z一二三四五六七八九十Ⅰ-Ⅻ]", "", lot[0])
+    return name.translate(_FIGURES).lstrip("0") or None
+
+
+def of_kind(facts: Iterable[Fact], kind: Kind) -> Iterator[Fact]:
+    return (fact for fact in facts if fact.kind is kind)

@@ -1,0 +1,134 @@
+"""The organisations that labels and sentences name: the buyer, the agency, and who won."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from scrapy_bodyx.tenders import phrases, vocabulary
+from scrapy_bodyx.tenders.facts import Fact
+from scrapy_bodyx.tenders.kinds import Kind
+from scrapy_bodyx.tenders.names import MAX_CHARS, read_name, read_names
+from scrapy_bodyx.tenders.notice import Notice, fold, squeeze
+
+# A 名称 this many facts after a heading such as 采购人信息 is still under it.
+HEADING_REACH = 8
+OPENING_CHARS = 300
+MIN_UNLABELLED_CHARS = 4
+
+_PERSON = re.compile("[^某]{1,2}[^某局部厅委院署办]")
+_TITLE_NAME = re.compile(
+    r"(?:[^\W\d]|[()（）]){2,24}?(?:公司|大学|学院|医院|中学|小学|人民政府|局(?!.{0,8}(?:集团|公司)))(?:[^\W\d]{0,8}?(?:分公司|医院|学院|[分支]行|局))*"
+)
+
+
+def read_parties(
+    facts: Sequence[Fact], notice: Notice, project: str | None
+) -> tuple[str | None, str | None]:
+    """The buyer and the agency."""
+    client, agent = _entrusted(notice)
+    signers = list(_signers(notice))
+    agency = _labelled(facts, Kind.AGENCY) or agent or _apposed(phrases.AGENCY_IS, notice)
+    agency = agency or next(filter(vocabulary.AGENT_NAME.search, signers), None)
+    buyer = _labelled(facts, Kind.BUYER) or client or _labelled(facts, Kind.OWNER)
+    if buyer:
+        return buyer, agency
+    unlabelled = (
+        _apposed(phrases.BUYER_IS, notice),
+        _subject(notice),
+        *signers,
+        _in_title(project),
+    )
+    others = (name for name in unlabelled if name and name != agency)
+    return next((n for n in others if not vocabulary.AGENT_NAME.search(n)), None), agency
+
+
+def wins_in_sentences(notice: Notice) -> Iterator[Fact]:
+    """What 确定某公司为中标人 says, as the facts that a label would give."""
+    for said in phrases.WINS.finditer(notice.text):
+        if name := _name_before(said.start(), notice):
+            kind = (
+                Kind.RANKED
+                if said["rank"]
+                else Kind.CANDIDATE
+                if said["candidate"]
+                else Kind.WINNER
+            )
+            if said["lot"]:
+                yield Fact(Kind.LOT, said["lot"], *said.span())
+            yield Fact(kind, said["rank"] or "", *said.span(), sure=False, value=name)
+    if glued := phrases.GLUED_ROW.search(notice.text):
+        yield Fact(
+            Kind.BIDDER, "", *glued.span(1), sure=False, value=notice.written(*glued.span(1))
+        )
+
+
+def _labelled(facts: Sequence[Fact], kind: Kind) -> str | None:
+    """The first name after such a label, by choice one that a colon shows to be a label."""
+    for fact in sorted(_with_names_under(facts, kind), key=lambda fact: not fact.sure):
+        names = read_names(fact.value, sure=fact.sure and not fact.label.endswith("联系方式"))
+        if names and not _PERSON.fullmatch(names[0]):
+            return "、".join(names) if kind is Kind.BUYER else names[0]
+    return None
+
+
+def _with_names_under(facts: Sequence[Fact], kind: Kind) -> Iterator[Fact]:
+    reach = -1
+    for n, fact in enumerate(facts):
+        if fact.kind is kind or (fact.kind is Kind.NAME and n <= reach):
+            yield fact
+            is_heading = fact.kind is kind and (fact.label.endswith("信息") or not fact.value)
+            reach = n + HEADING_REACH if is_heading and not fact.label.endswith("名称") else -1
+        elif fact.kind is not Kind.LOT:
+            reach = -1
+
+
+def _entrusted(notice: Notice) -> tuple[str | None, str | None]:
+    """The two names in 某公司受某局委托."""
+    if not (said := phrases.ENTRUSTED.search(notice.text)):
+        return None, None
+    client = read_name(notice.written(*said.span("buyer")))
+    agent = _name_before(said.start(), notice)
+    if not agent and (
+        after := re.match(r",([^,。]{4,40}?)(?:现|拟|将)?[对就]", notice.text[said.end() :][:60])
+    ):
+        agent = read_name(after[1])
+    return client, agent
+
+
+def _apposed(role: re.Pattern[str], notice: Notice) -> str | None:
+    """The name in 招标人某公司, where nothing parts the two."""
+    return next(filter(None, (read_name(said[1]) for said in role.finditer(notice.text))), None)
+
+
+def _subject(notice: Notice) -> str | None:
+    """The name in an opening such as 某公司现对某项目公开招标."""
+    opening = phrases.BUYS.finditer(notice.text, 0, OPENING_CHARS)
+    return next(filter(None, (_name_before(said.start(), notice) for said in opening)), None)
+
+
+def _signers(notice: Notice) -> Iterator[str]:
+    """The names that stand alone above a date that stands alone."""
+    for date in phrases.SIGNATURE.finditer(notice.text):
+        if date.start() in notice.gaps and "\n" in notice.gaps.get(date.end(), ""):
+            lines = notice.written(max(0, date.start() - 2 * MAX_CHARS), date.start()).splitlines()
+            yield from filter(None, map(_whole_name, lines[-2:]))
+
+
+def _in_title(project: str | None) -> str | None:
+    name = _TITLE_NAME.match(project or "")
+    return name[0] if name else None
+
+
+def _name_before(end: int, notice: Notice) -> str | None:
+    """The name that ends here, and begins with its clause."""
+    written = notice.written(max(0, end - MAX_CHARS), end)
+    written = re.sub(r"[(（](?:以下|下称|简称)[^()（）]*[)）]$", "", written).rstrip()
+    written = re.sub(r"(?<=有限)\s+|\s+(?=有限|责任|公?司)", "", written)
+    clause = phrases.CLAUSE_START.match(fold(written))
+    words = written[clause.end() if clause else 0 :].split()
+    return _whole_name(words[-1]) if words else None
+
+
+def _whole_name(text: str) -> str | None:
+    name = read_name("".join(text.split()))
+    is_whole = name and len(name) >= MIN_UNLABELLED_CHARS and squeeze(name) == squeeze(text)
+    return name if is_whole else None

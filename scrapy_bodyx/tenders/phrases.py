@@ -1,0 +1,115 @@
+"""How a notice's sentences state what has no label. They match squeezed text."""
+
+import re
+
+from scrapy_bodyx.tenders.record import Stage
+from scrapy_bodyx.tenders.vocabulary import LOT, PROCUREMENT
+
+_BID = "(?:投标|响应性?|应答|报价|申请|竞价|竞标|磋商|谈判|比选|询价|参选|应标|应征|竞谈)"
+_HAND_IN = "(?:递交|提交|接收|接受|送达|上传|送交|投递)"
+_MEETING = "(?:开标|开启|磋商|谈判|询价|比选|评比|遴选|竞价|评审)"
+_NOW = r"[前止整时]{0,2}(?:\([^()]{0,16}\))?[之以]?[前止]?,?"
+_NEVER = re.compile("(?!)")
+
+# What stands before a deadline and what after it, from the best kind of deadline to the worst.
+DEADLINES = (
+    (
+        re.compile(
+            rf"{_BID}(?:文件|书|材料|资料)?的?{_HAND_IN}?的?(?:截[止至]|结束)|截标"
+            rf"|{_HAND_IN}(?:{_BID}?(?:文件|书)|{_BID})?的?截[止至]"
+            rf"|(?:{_BID}文件|标书)的?{_HAND_IN}|{_HAND_IN}{_BID}(?:文件|书)"
+            r"|(?<![招开])(?:投标|报价):?(?:起止)?(?=时间|日期)"
+        ),
+        re.compile(
+            rf"{_NOW}(?<=[前,)])(?:[^。;,]{{0,12}}{_HAND_IN}[^。;,]{{0,6}}{_BID}(?:文件|书)(?!的?[截地时方])"
+            rf"|[将把][^。;,]{{0,8}}(?:{_BID}(?:文件|书|单|函)|标书)|{_HAND_IN}报价)"
+        ),
+    ),
+    (
+        re.compile(rf"{_MEETING}(?:会议?)?(?:的|:)?(?=时间|日期|\()|、开启|、开标|开标(?=,)"),
+        re.compile(rf"{_NOW}(?:在[^。;]{{2,40}})?(?:公开|进行)?开标(?![时日地方])"),
+    ),
+    (re.compile(r"(?<![\u4e00-\u9fff])截止(?=时间|日期)(?<!报名.{3})"), _NEVER),
+)
+BEFORE_TIME = re.compile(
+    r"(?:(?:[^\d。;前后]|\d(?:\.\d)?[.、)]?(?!\d)){0,36}(?:[:为是于至]|时间|日期|地点|\)))?(?:北京时间)?[\"“【]?"
+)
+OTHER_TIME = re.compile(
+    "保证金|报名|获取|发售|购买|领取|下载|质疑|异议|答疑|提问|澄清截|公示|踏勘|样品|解密|开始时间"
+    "|(?:更正|公告|发布)(?:日期|时间)"
+)
+CHANGED_TO = re.compile(
+    r"(?:(?:变更|更正|更改|修改|调整|延期|延长|推迟|顺延|延后|提前|延|改)[为至到后]|现为|现定于)"
+    r"[^\d。;]{0,40}$|\d[日分时]?(?:\(北京时间\)| )?$"
+)
+FORMERLY = re.compile(r"(?:原定|原[^\d。;现]{0,12}(?:时间|日期)|更正前|变更前)[^\d。;现]{0,30}$")
+PUT_OFF = re.compile("时间[^。;]{0,6}(?:另行通知|待定)")
+
+_NAME = r"[^,。;:、]{2,50}?"
+_ALIAS = r"(?:\([^()]{0,24}\))?"
+ENTRUSTED = re.compile(rf"(?<![接不])(?:接?受)(?P<buyer>{_NAME}){_ALIAS}的?委托")
+_COMPANY = r"((?:(?![及和或与的人])[^\W\d]|[()]){4,26}?有限(?:责任)?公司(?:.{2,6}分公司)?)"
+BUYER_IS = re.compile(rf"(?:招标|采购)(?:人|单位){_COMPANY}")
+AGENCY_IS = re.compile(rf"(?:招标代理|代理)(?:机构|单位)?{_COMPANY}")
+# Each of these follows a name, which begins at the start of the clause.
+BUYS = re.compile(
+    r"(?:\(以下简称.?(?:采购人|招标人)|(?:现|拟|决定)?(?:就|对|通过)[^。;]{2,80}"
+    r"(?:招标|采购|比价|询价|比选|磋商|谈判))"
+    r"|的[^,。;]{4,80}的(?:评标工作|直接发包)"
+)
+WINS = re.compile(
+    rf"为(?:[本该][^,。;为]{{0,6}}?|[^,。;为]{{2,50}}?的)?(?P<lot>{LOT.pattern})?的?"
+    r"(?P<rank>第[一二三123])?[预拟]?(?:中标|成交|中选)(?P<candidate>候选)?(?:人|单位|供应商)"
+    r"|(?<=公司)(?:以[^,。;]{2,24})?(?:中标|成交|中选)(?=[,。;!])"
+)
+# A table with nothing between its cells: the heads, a figure, and the first supplier.
+GLUED_ROW = re.compile(
+    r"(?:中标|成交)(?:信息|结果):?序号[^\d:]{0,30}供应商名称[^\d:]{0,60}[\d.]{1,16}"
+    r"((?:[^\W\d]|[()]){4,26}?(?:有限公司|责任公司|经营部|商行|商店|中心))"
+)
+CLAUSE_START = re.compile(
+    r".*(?:[,。;:!\n\t]|确定|确认|推荐了?|拟定|选取|选定|评定|同意|第一名?的|由(?!贸)|^现|\d[、.])",
+    re.DOTALL,
+)
+SIGNATURE = re.compile(r"(?:20\d\d|二[〇○零0O].{2})[年./-].{1,2}[月./-].{1,3}日?")
+PROJECT = re.compile(
+    r"项目概况(?P<first>[^。:]{4,100}?)(?:[招采][标购]项目)?的潜在"
+    r"|[,)司现][就对](?!下列|以下|[该本其])(?P<second>[^,。;:]{4,80}?)(?:\([^()]*编号[^()]*\))?(?:进行|采用|以|组织)"
+    r"[^,。;]{0,8}(?:招标|采购|磋商|谈判|询价|比选)"
+)
+
+# Whether a notice is about a tender. Other offices also publish 结果公示 and 变更公告.
+TENDER_TITLE = re.compile(
+    rf"{PROCUREMENT.pattern}|[废流]标|谈判(?:公告|失败|结果)|评标|资格预审|(?:工程|项目|监理|】)[终中]止"
+    r"|遴选.*(?:机构|服务|单位)"
+)
+OTHER_SUBJECT = re.compile(
+    "招聘|招生|录用|拟聘|[出转]让|拍卖|挂牌|办法|条例|细则|规定$|制度|培训班|公务员"
+)
+INVITES = re.compile("欢迎[^。]{0,30}(?:投标|报[价名]|磋商|比选|供应商)|资格要求|潜在")
+SIGNS = tuple(
+    map(
+        re.compile,
+        (
+            "(?:投标|响应文件|报价)[^。,]{0,4}截止|开标时间:",
+            "委托[^。]{0,90}(?:进行|组织|采用)[^。]{0,8}(?:招标|采购)",
+            "(?:欢迎|邀请)[^。]{0,60}(?:投标|报价|磋商|比选|供应商)",
+            "(?:进行|现)(?:国内)?(?:公开|邀请)(?:招标|网上比价|询价|比选)",
+            "(?:投标人|供应商|投标商)的?资[格质](?:要求|条件)",
+            "(?:投标人|供应商|投标单位)不足[三3]",
+        ),
+    )
+)
+
+# What shows the stage of a notice that does not name it, or names it vaguely.
+STAGES: dict[Stage, re.Pattern[str]] = {
+    "change": re.compile("更正(?:事项|内容|信息)|现(?:变更|更正)为"),
+    "contract": re.compile("合同(?:签订|签署|公告)(?:日期|时间):?20|验收(?:结论|意见):"),
+    "intent": re.compile("采购意向|预计采购时间|单一来源(?:采购)?(?:方式)?的原因|预计招标时间"),
+}
+PROPOSES = re.compile("[拟预](?:中标|成交)|候选人公示")
+PROPOSED = re.compile("[拟预](?:中标|成交)(?:人|单位|供应商)(?![如有])")
+FAILURE = re.compile(
+    "(?:废标|流标|终止|失败)的?(?:原因|理由)(?!:?[无/])|不足[三3]家|少于[三3][家个]|[予故作按]以?[废流]标"
+    "|(?:项目|招标|采购|标段|本包)(?:予以)?(?:[废流]标|失败|终止)(?![/的])|(?:终止|废标|流标|失败)公[告示]"
+)

@@ -1,0 +1,72 @@
+"""A tender's record from a notice's text, or from its page."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from scrapy_bodyx.tenders.budget import read_budget
+from scrapy_bodyx.tenders.deadline import read_deadline, read_new_deadline
+from scrapy_bodyx.tenders.facts import read_facts
+from scrapy_bodyx.tenders.notice import Notice
+from scrapy_bodyx.tenders.parties import read_parties, wins_in_sentences
+from scrapy_bodyx.tenders.plain import write_text
+from scrapy_bodyx.tenders.project import read_number, read_project
+from scrapy_bodyx.tenders.record import Stage, Tender, Yuan
+from scrapy_bodyx.tenders.stages import is_tender, read_stage
+from scrapy_bodyx.tenders.titles import Title, read_title
+from scrapy_bodyx.tenders.winners import Results
+
+if TYPE_CHECKING:
+    from scrapy_bodyx.page.body import Body
+    from scrapy_bodyx.page.document import Document
+
+_WITH_WINNERS = ("candidates", "award", "contract")
+
+
+def read_tender(text: str, title: str | None = None) -> Tender | None:
+    """The record of a tender notice, or None if the text is not one. Tabs may part table cells."""
+    if not isinstance(text, str) or not isinstance(title, str | None):
+        given = title if isinstance(text, str) else text
+        raise TypeError(f"a notice's text and title are str, not {type(given).__name__}")
+    return read_lines(write_text(text), title)
+
+
+def read_page_tender(
+    parts: Sequence[tuple["Body", "Document"]], title: str | None
+) -> Tender | None:
+    """The same from the parts of a page, by its tables' cells and with its summary table."""
+    from scrapy_bodyx.tenders.pages import write_page  # plain text needs no HTML parser
+
+    return read_lines("\n".join(write_page(*part) for part in parts), title)
+
+
+def read_lines(lines: str, heading: str | None) -> Tender | None:
+    """The record from a text whose tables are written out."""
+    notice, title = Notice(lines), read_title(heading or "")
+    facts = read_facts(notice)
+    if not is_tender(title, notice, facts):
+        return None
+    results = Results(sorted([*facts, *wins_in_sentences(notice)], key=lambda fact: fact.start))
+    stage = read_stage(title, notice, results)
+    project = read_project(facts, notice, title)
+    buyer, agency = read_parties(facts, notice, project)
+    winners, amount = (
+        results.winners(proposed=stage == "candidates") if stage in _WITH_WINNERS else ((), None)
+    )
+    return Tender(
+        stage,
+        read_number(facts, notice, title),
+        project,
+        buyer,
+        agency,
+        Yuan.of(read_budget(facts)),
+        _deadline(stage, notice, title),
+        winners,
+        amount,
+    )
+
+
+def _deadline(stage: Stage, notice: Notice, title: Title) -> str | None:
+    if stage == "change" and not re.search("中标|成交|结果", title.text):
+        return read_new_deadline(notice.text)
+    return read_deadline(notice.text) if stage == "call" else None

@@ -1,0 +1,94 @@
+"""Whether a notice is about a tender, and at which stage."""
+
+import re
+from collections.abc import Sequence
+
+from scrapy_bodyx.tenders import phrases, vocabulary
+from scrapy_bodyx.tenders.facts import Fact
+from scrapy_bodyx.tenders.kinds import Kind
+from scrapy_bodyx.tenders.notice import Notice
+from scrapy_bodyx.tenders.record import Stage
+from scrapy_bodyx.tenders.titles import Title, stage_of
+from scrapy_bodyx.tenders.winners import Results
+
+# Where a body's own heading stands, if it has one.
+HEADING_CHARS = 200
+# Further on, a tender document speaks of every stage.
+OPENING_CHARS = 1500
+# Any one label or phrase may stand in a news item, or in a notice of another kind.
+MIN_SIGNS = 2
+
+_NO_FIELD = {Kind.OTHER, Kind.SECTION, Kind.LOT, Kind.NAME, Kind.RANK, Kind.ANY_NUMBER}
+_NOTICE_WORD = re.compile("公[告示]|函|书|文件|纪要")
+
+
+def is_tender(title: Title, notice: Notice, facts: Sequence[Fact]) -> bool:
+    """News speaks of tenders too, but it has neither their titles nor their labels."""
+    labels = [fact for fact in facts if _is_field(fact, notice)]
+    own = {fact.kind for fact in labels if vocabulary.PROCUREMENT.search(fact.label)}
+    if phrases.OTHER_SUBJECT.search(title.text) and (
+        not title.stage or title.text.endswith("通知")
+    ):
+        return len(own) >= MIN_SIGNS
+    if title.stage and phrases.TENDER_TITLE.search(title.text):
+        return True
+    signs = len(own) + sum(sign.search(notice.text) is not None for sign in phrases.SIGNS)
+    is_notice = title.stage or _heading_stage(notice) or vocabulary.PROCUREMENT.search(title.text)
+    has_fields = len({fact.kind for fact in labels}) >= MIN_SIGNS
+    return signs >= MIN_SIGNS or (
+        signs > 0 and bool(has_fields or (is_notice and (title.stage or labels)))
+    )
+
+
+def read_stage(title: Title, notice: Notice, results: Results) -> Stage:
+    """What the notice calls itself, unless what it holds says otherwise."""
+    named = _named_stage(title, notice)
+    if named not in (None, "call", "candidates", "award"):
+        return named
+    if named == "call" and title.stage:  # a call may name past winners, but not their prices
+        return "award" if results.names_winner and results.names_price else "call"
+    if results.names_winner or (results.names_candidate and named != "call"):
+        return "candidates" if _only_proposes(named, title, notice, results) else "award"
+    if named == "call" or (named is None and phrases.INVITES.search(notice.text)):
+        return "call"
+    if not results.mentions and phrases.FAILURE.search(notice.text):
+        return "cancelled"
+    return named or "call"
+
+
+def _named_stage(title: Title, notice: Notice) -> Stage | None:
+    """A call's title is often kept for the notices that follow it, so their headings count."""
+    if title.stage not in (None, "call"):
+        return title.stage
+    heading = _heading_stage(notice)
+    if title.stage:
+        return heading if heading in ("change", "candidates", "award", "cancelled") else "call"
+    if heading not in (None, "call"):
+        return heading
+    opening = notice.text[:OPENING_CHARS]
+    return next((s for s, words in phrases.STAGES.items() if words.search(opening)), heading)
+
+
+def _only_proposes(named: Stage | None, title: Title, notice: Notice, results: Results) -> bool:
+    if named == "candidates":
+        return True
+    called = title.text if title.stage else notice.text[:HEADING_CHARS]
+    if not results.names_winner:
+        return named is None or "公示" in called or "候选人公示" in notice.text
+    is_unsettled = "中标公示" in called or (
+        "公示" in called and phrases.PROPOSED.search(notice.text)
+    )
+    if is_unsettled and results.names_candidate:
+        return True
+    return named != "award" and phrases.PROPOSES.search(notice.text) is not None
+
+
+def _is_field(fact: Fact, notice: Notice) -> bool:
+    is_cell = fact.start in notice.gaps and fact.end in notice.gaps
+    return fact.kind not in _NO_FIELD and (fact.sure or is_cell)
+
+
+def _heading_stage(notice: Notice) -> Stage | None:
+    kinds = vocabulary.KIND_OF_NOTICE.finditer(notice.text[:HEADING_CHARS])
+    ending_lines = (k[0] for k in kinds if k.end() in notice.gaps or notice.text[k.end()] in "(一")
+    return stage_of(" ".join(filter(_NOTICE_WORD.search, ending_lines)))
