@@ -1,0 +1,1 @@
+"""The text of attached files: PDF, Word, Excel, and ZIP archives of those."""

@@ -1,0 +1,28 @@
+"""A file's type by its first bytes, since its address and its name often say nothing."""
+
+from typing import Literal
+
+# Readers allow this much before a PDF's mark, and some servers put blank lines there.
+OPENING_BYTES = 1_024
+
+_OLE_MARK = bytes.fromhex("d0cf11e0a1b11ae1")
+_ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
+_BLANKS_AND_BYTE_ORDER_MARKS = b" \t\r\n\x00\xef\xbb\xbf\xff\xfe"
+
+
+def looks_like_document(data: bytes) -> bool:
+    """Whether a file is a PDF, an Office file or a ZIP. Its first kilobyte is enough."""
+    return container_of(data) in ("pdf", "ole", "zip")
+
+
+def container_of(data: bytes) -> Literal["pdf", "ole", "zip", "markup", "json"] | None:
+    if data.startswith(_OLE_MARK):
+        return "ole"
+    if data.startswith(_ZIP_MARKS):
+        return "zip"
+    opening = data[:OPENING_BYTES].lstrip(_BLANKS_AND_BYTE_ORDER_MARKS)
+    if opening.startswith(b"<"):
+        return "markup"
+    if opening.startswith(b'{"'):
+        return "json"
+    return "pdf" if b"%PDF-" in opening else None
