@@ -34,7 +34,10 @@ _SUMMARY_FIELDS = {
 
 def write_page(body: Body, document: Document) -> str:
     """The body's lines, and then the summary's."""
-    around = {outer for container in body.containers for outer in container.iterancestors("table")}
+    cells = (
+        cell for container in body.containers for cell in (container, *container.iterancestors())
+    )
+    around = {next(cell.iterancestors("table"), None) for cell in cells if cell.tag == "td"}
     tables = [t for t in document.root.iter("table") if _holds_no_table(t) and t not in around]
     table_of = {element: table for table in tables for element in table.iter()}
     lines, done = [""], set()

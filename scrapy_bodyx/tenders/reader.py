@@ -13,7 +13,7 @@ from scrapy_bodyx.tenders.plain import write_text
 from scrapy_bodyx.tenders.project import read_number, read_project
 from scrapy_bodyx.tenders.record import Stage, Tender, Yuan
 from scrapy_bodyx.tenders.stages import is_tender, read_stage
-from scrapy_bodyx.tenders.titles import Title, read_title
+from scrapy_bodyx.tenders.titles import Title, choose_title
 from scrapy_bodyx.tenders.winners import Results
 
 if TYPE_CHECKING:
@@ -42,7 +42,8 @@ def read_page_tender(
 
 def read_lines(lines: str, heading: str | None) -> Tender | None:
     """The record from a text whose tables are written out."""
-    notice, title = Notice(lines), read_title(heading or "")
+    notice = Notice(lines)
+    title = choose_title(heading, notice)
     facts = read_facts(notice)
     if not is_tender(title, notice, facts):
         return None

@@ -19,19 +19,20 @@ from scrapy_bodyx.tenders.kinds import Kind
 from scrapy_bodyx.tenders.names import is_name
 from scrapy_bodyx.tenders.notice import squeeze
 
-# The label for each kind of column, in the order in which a row is written out.
+# The label for each kind of column, in the order in which a row is written out. Other notices
+# have tables of names and amounts too, so none of these may be a sign of a tender.
 _LABELS = {
     Kind.LOT: "包号",
-    Kind.WINNER: "中标人",
+    Kind.WINNER: "入围单位",
     Kind.CANDIDATE: "候选人",
-    Kind.BIDDER: "投标人名称",
-    Kind.AWARDED: "中标金额",
-    Kind.OFFERED: "投标报价",
+    Kind.BIDDER: "响应单位",
+    Kind.AWARDED: "合同金额",
+    Kind.OFFERED: "金额",
     Kind.PART_BUDGET: "分项预算",
     Kind.PART_CEILING: "分项限价",
 }
 _SUM_LABELS = {
-    Kind.AWARDED: "总中标金额",
+    Kind.AWARDED: "总入围金额",
     Kind.PART_BUDGET: "总预算",
     Kind.PART_CEILING: "最高限价",
 }
@@ -93,7 +94,10 @@ def _column(head: str, kind: Kind | None, unit: str) -> _Column:
     if "%" in head and "/" not in unit:
         unit += "/%"
     note = f"({unit})" if unit and kind in (*PRICES, *LIMITS) else ""
-    return _Column(kind, _LABELS[kind] + note if kind in _LABELS else head, note)
+    if kind not in _LABELS:
+        return _Column(kind, head, note)
+    is_label = kind in PARTIES and vocabulary.LABELS.get(head) is kind
+    return _Column(kind, head if is_label else _LABELS[kind] + note, note)
 
 
 def _aligned(row: Row, columns: list[_Column]) -> Row:
@@ -128,12 +132,13 @@ def _standing(cells: list[tuple[_Column, Cell]]) -> str | None:
     for column, cell in cells:
         if column.kind is Kind.RESULTS or len(cell.text) > 1:
             if vocabulary.WON.fullmatch(cell.opening):
-                return "中标人"
+                return _LABELS[Kind.WINNER]
             if vocabulary.LOST.fullmatch(cell.opening):
-                return "未中标人"
+                return "未入围单位"
     for column, cell in cells:
         if (column.kind is Kind.RANK or is_worded_rank(cell.text)) and (
             rank := rank_in(cell.opening)
         ):
-            return "第一名" if rank == 1 else "第二名"
+            is_label = vocabulary.LABELS.get(cell.opening) is Kind.RANKED
+            return cell.opening if is_label else "第一名" if rank == 1 else "第二名"
     return None

@@ -26,18 +26,15 @@ def is_tender(title: Title, notice: Notice, facts: Sequence[Fact]) -> bool:
     """News speaks of tenders too, but it has neither their titles nor their labels."""
     labels = [fact for fact in facts if _is_field(fact, notice)]
     own = {fact.kind for fact in labels if vocabulary.PROCUREMENT.search(fact.label)}
-    if phrases.OTHER_SUBJECT.search(title.text) and (
-        not title.stage or title.text.endswith("通知")
-    ):
-        return len(own) >= MIN_SIGNS
+    if phrases.OTHER_SUBJECT.search(title.text) and not phrases.BUYING.search(title.text):
+        return Kind.BUYER in own and len(own) >= MIN_SIGNS
     if title.stage and phrases.TENDER_TITLE.search(title.text):
         return True
     signs = len(own) + sum(sign.search(notice.text) is not None for sign in phrases.SIGNS)
-    is_notice = title.stage or _heading_stage(notice) or vocabulary.PROCUREMENT.search(title.text)
-    has_fields = len({fact.kind for fact in labels}) >= MIN_SIGNS
-    return signs >= MIN_SIGNS or (
-        signs > 0 and bool(has_fields or (is_notice and (title.stage or labels)))
-    )
+    kinds = len({fact.kind for fact in labels})
+    is_called_so = _heading_stage(notice) or vocabulary.PROCUREMENT.search(title.text)
+    is_backed = title.stage or kinds >= MIN_SIGNS or (is_called_so and kinds)
+    return signs >= MIN_SIGNS or bool(signs and is_backed)
 
 
 def read_stage(title: Title, notice: Notice, results: Results) -> Stage:

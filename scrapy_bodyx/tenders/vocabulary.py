@@ -127,7 +127,9 @@ HEADS = {
     Kind.PART_BUDGET: _any("预算 估算 预计采购金额"),
     Kind.PART_CEILING: _any("限价 控制价 控制金额 拦标价"),
     Kind.CANDIDATE: _any("[候侯]选[^价额]*$"),
-    Kind.WINNER: _any("(?:中标|成交|中选|入围)(?:人|单位|供应商|商|企业|公司|机构|方)[^价额]*$"),
+    Kind.WINNER: _any(
+        "(?:中标|成交|中选|入围)(?:人(?!员)|单位|供应商|商|企业|公司|机构|方)[^价额]*$"
+    ),
     Kind.AWARDED: _any("(?:中标|成交|中选|合同).{0,5}(?:价|金额)"),
     Kind.OFFERED: _any(r"报价(?![人方单供]) 总价 金额 投标价 价格 \(万?元"),
     Kind.BIDDER: _any(

@@ -91,6 +91,15 @@ def test_a_list_of_other_notices_is_no_summary():
     assert (tender.project, tender.buyer, tender.budget) == ("课桌椅", None, None)
 
 
+def test_a_body_that_is_a_table_s_rows_keeps_their_spans():
+    rows = "包号|拟中标人|中标价（万元）", f"1|rowspan=2>{A}|100", "2|28.5"
+    html = table(*rows).replace("<table>", "<table><tbody>").replace("</table>", "</tbody></table>")
+    document = open_page(html)
+    container = document.root.find(".//tbody")
+    body = Body([container], skim(container).blocks)
+    assert read_page_tender([(body, document)], "道路工程中标公示").amount == 1_285_000
+
+
 def test_every_part_is_read():
     parts = [part("<p>项目编号：QH-017</p>"), part("<p>预算金额：5万元</p>")]
     tender = read_page_tender(parts, "课桌招标公告")

@@ -153,11 +153,22 @@ def test_the_text_corrects_a_vague_title(title, text, stage):
         ("道路工程竣工环保验收公示", "项目名称：道路工程\n建设单位：青禾县交通局"),
         ("关于考试时间变更的通知", "考试时间变更为2024年4月2日。"),
         ("科研课题评审结果公示", "项目编号：KY-2024-01\n项目名称：水稻育种"),
+        ("关于做好2024年政府采购工作的通知", "各单位要加强采购管理。"),
+        ("关于系统暂停服务的通知_青禾招标网", "系统今晚维护。"),
+        ("《招标投标管理办法》征求意见公告", "现向社会公开征求意见。"),
+        ("国有土地使用权出让成交公示", "竞得人：青禾置业有限公司\n成交价：900万元"),
+        ("贴息资金评审结果公示", "序号\t单位名称\t金额（万元）\n1\t青禾建设有限公司\t12"),
         ("Council tenders new bridge", "The budget is 3 million."),
     ],
 )
 def test_what_is_no_tender_gives_none(title, text):
     assert read_tender(text, title) is None
+
+
+@pytest.mark.parametrize("title", [None, "青禾县公共资源交易中心", "招标公告"])
+def test_the_body_s_heading_stands_in_for_a_title_that_names_no_project(title):
+    tender = read_tender("道路工程流标公告\n有效投标不够。", title)
+    assert (tender.stage, tender.project) == ("cancelled", "道路工程")
 
 
 def test_a_text_that_is_no_str_is_refused():
