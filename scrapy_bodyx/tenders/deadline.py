@@ -16,7 +16,9 @@ CHANGE_LEAD_CHARS = 160
 _DAY = re.compile(
     r"20\d\d[-/.年]\d\d?[-/.月]\d\d?(?:[日号]|(?!\d)|(?=\d\d:))|二[〇○零0O].{2}年.{1,2}月.{1,3}日"
     r"|2 ?0 ?\d ?\d年\d ?\d?月\d ?\d?日"  # Word parts the figures that were typed later
+    r"|(?P<yearless>(?<![\d年])\d\d?月\d\d?日)"
 )
+_YEAR = re.compile(r"(20\d\d)年\d\d?月")
 _CLOCK = re.compile(
     r"(?:[ ,.T]|\(?(?:星期|周).\)?|\(?北京时间\)?){0,3}(?P<half>[上下中]午|晚上?)?"
     r"(?P<hour>\d\d?)(?:[:时点]:?(?P<minute>\d\d?|半)(?:[:分](?P<second>\d\d)(?![\d.、]))?|[时点])"
@@ -84,20 +86,23 @@ def _is_old(moment: _Time, text: str) -> bool:
 
 def _times(text: str) -> Iterator[_Time]:
     """Each time. A period counts as its end, and begins where its start does."""
+    years = set(_YEAR.findall(text))
+    year = years.pop() if len(years) == 1 else ""  # for a day that states none
     place = 0
     while day := _DAY.search(text, place):
-        iso, place = _with_clock(day)
+        iso, place = _with_clock(day, year)
         if until := _UNTIL.match(text, place):
             if last_day := _DAY.match(text, until.end()):
-                iso, place = _with_clock(last_day)
+                iso, place = _with_clock(last_day, iso[:4])
             elif iso and (clock := _CLOCK.match(text, until.end())):
                 iso, place = iso[:10] + _time_of_day(clock), clock.end()
         if iso:
             yield _Time(iso, day.start(), place)
 
 
-def _with_clock(day: re.Match[str]) -> tuple[str, int]:
-    if not (moment := next(moments(day[0].replace(" ", "")), None)):
+def _with_clock(day: re.Match[str], year: str) -> tuple[str, int]:
+    written = f"{year}年{day[0]}" if day["yearless"] else day[0].replace(" ", "")
+    if not (moment := next(moments(written), None)):
         return "", day.end()
     if clock := _CLOCK.match(day.string, day.end()):
         return moment.day + _time_of_day(clock), clock.end()

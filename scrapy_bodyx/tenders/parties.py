@@ -55,6 +55,8 @@ def wins_in_sentences(notice: Notice) -> Iterator[Fact]:
             if said["lot"]:
                 yield Fact(Kind.LOT, said["lot"], *said.span())
             yield Fact(kind, said["rank"] or "", *said.span(), sure=False, value=name)
+            if said["price"]:
+                yield Fact(Kind.AWARDED, "", *said.span("price"), sure=False, value=said["price"])
     if glued := phrases.GLUED_ROW.search(notice.text):
         yield Fact(
             Kind.BIDDER, "", *glued.span(1), sure=False, value=notice.written(*glued.span(1))
@@ -84,7 +86,7 @@ def _with_names_under(facts: Sequence[Fact], kind: Kind) -> Iterator[Fact]:
 def _entrusted(notice: Notice) -> tuple[str | None, str | None]:
     """The two names in 某公司受某局委托."""
     if not (said := phrases.ENTRUSTED.search(notice.text)):
-        return None, None
+        return _entrusts(notice)
     client = read_name(notice.written(*said.span("buyer")))
     agent = _name_before(said.start(), notice)
     if not agent and (
@@ -92,6 +94,14 @@ def _entrusted(notice: Notice) -> tuple[str | None, str | None]:
     ):
         agent = read_name(after[1])
     return client, agent
+
+
+def _entrusts(notice: Notice) -> tuple[str | None, str | None]:
+    """The two names in 某局委托某招标公司."""
+    said = phrases.ENTRUSTS.search(notice.text, 0, OPENING_CHARS)
+    if said and (agent := read_name(notice.written(*said.span("agency")))):
+        return _name_before(said.start(), notice), agent
+    return None, None
 
 
 def _apposed(role: re.Pattern[str], notice: Notice) -> str | None:

@@ -33,6 +33,8 @@ def is_tender(title: Title, notice: Notice, facts: Sequence[Fact]) -> bool:
     signs = len(own) + sum(sign.search(notice.text) is not None for sign in phrases.SIGNS)
     kinds = len({fact.kind for fact in labels})
     is_called_so = _heading_stage(notice) or vocabulary.PROCUREMENT.search(title.text)
+    if not (kinds or title.stage or _heading_stage(notice)):  # a report of a tender's meeting
+        return signs > MIN_SIGNS
     is_backed = title.stage or kinds >= MIN_SIGNS or (is_called_so and kinds)
     return signs >= MIN_SIGNS or bool(signs and is_backed)
 
@@ -68,7 +70,7 @@ def _named_stage(title: Title, notice: Notice) -> Stage | None:
 
 def _only_proposes(named: Stage | None, title: Title, notice: Notice, results: Results) -> bool:
     if named == "candidates":
-        return True
+        return not (title.text.endswith("评审结果公告") and results.names_winner)
     called = title.text if title.stage else notice.text[:HEADING_CHARS]
     if not results.names_winner:
         return named is None or "公示" in called or "候选人公示" in notice.text

@@ -16,7 +16,7 @@ HEADING_LINES, MAX_HEADING_CHARS = 3, 120
 _CODE = r"[A-Za-z\d][A-Za-z\d/_.()-]{5,40}"
 # What stands before the project's name: tags, numbers, and whose notice it is.
 _BEFORE = re.compile(
-    rf"(?:[\[【][^\]】]{{0,8}}[\]】](?=.{{3}})|\[{_CODE}\]|.{{0,30}}?关于(?:公开)?"
+    rf"(?:[\[【][^\]】]{{0,8}}[\]】](?=.{{3}})|\[{_CODE}\]|.{{0,30}}?关于(?:公开|对)?"
     r"|[^【]{0,50}\d[^\u4e00-\u9fff]{0,3}(?=【)|[A-Z]{2,8}-[A-Z\d-]{0,20}\d{4}(?![\d年]))*"
 )
 _QUOTED = re.compile(r"(?:终止|取消|暂停)?[【“(](.{4,})[】”)](?:招标)?(?:项目)?的?")
@@ -27,6 +27,10 @@ _AFTER = re.compile(
 _LABELLED_NUMBER = re.compile(r"(?:项目|招标|采购)编号:([A-Za-z\d][A-Za-z\d/_.-]{4,40})")
 _NUMBER = re.compile(rf"[\[(](?P<code>{_CODE})[\])]|^(?P<first>{_CODE})(?=【)")
 _AFTER_KIND = re.compile(r"$|[^\u4e00-\u9fff]|第?[一二三四五]次?$")
+_LEADING_KIND = re.compile(
+    rf"[\[【]?{vocabulary.KIND_OF_NOTICE.pattern}(?:[\]】:—|-]+|(?=\(.{{4}}))(?=.{{3}})"
+)
+_SEPARATOR = re.compile("[-_|>—]")
 _SITE = re.compile("(?:网|网站|平台|中心|政府|官网|首页|公司|大学|医院|局)$")
 
 
@@ -54,14 +58,26 @@ def choose_title(given: str | None, notice: Notice) -> Title:
 def read_title(written: str) -> Title:
     title = Notice(written[:MAX_CHARS])
     text = title.text
-    kinds = list(vocabulary.KIND_OF_NOTICE.finditer(text.replace("[采购]", "招标招标")))
-    if not kinds or not _AFTER_KIND.match(text, kinds[-1].end()):  # a sentence about notices
-        return Title(text, _project(title, len(text)), _number(text))
-    called = text[: kinds[-1].end()]
-    stage = stage_of("".join(kind[0] for kind in kinds))
-    if stage is None and phrases.KIND_BEFORE_PROJECT.search(called):
+    leading = _LEADING_KIND.match(text)
+    start = leading.end() if leading else 0
+    kinds = _kinds(text, start)
+    called = text[: kinds[-1].end()] if kinds else text
+    stage = stage_of("".join(kind[0] for kind in kinds)) or stage_of(text[:start])
+    if kinds and stage is None and phrases.KIND_BEFORE_PROJECT.search(called):
         stage = stage_of(called)
-    return Title(called, _project(title, kinds[0].start()), _number(text), stage)
+    project = _project(title, start, kinds[0].start() if kinds else len(text))
+    return Title(called, project, _number(text), stage)
+
+
+def _kinds(text: str, start: int) -> list[re.Match[str]]:
+    """The words for the kind of notice, but not those in the column's name after it."""
+    kinds: list[re.Match[str]] = []
+    for kind in vocabulary.KIND_OF_NOTICE.finditer(text.replace("[采购]", "招标招标"), start):
+        if kinds and _SEPARATOR.search(text, kinds[-1].end(), kind.start()):
+            break
+        kinds.append(kind)
+    is_sentence = kinds and not _AFTER_KIND.match(text, kinds[-1].end())  # about such notices
+    return [] if is_sentence else kinds
 
 
 def stage_of(words: str) -> Stage | None:
@@ -69,9 +85,9 @@ def stage_of(words: str) -> Stage | None:
     return cast(Stage | None, next(found, None))
 
 
-def _project(title: Notice, end: int) -> str | None:
-    tags = _BEFORE.match(title.text, 0, end)
-    start = tags.end() if tags else 0
+def _project(title: Notice, start: int, end: int) -> str | None:
+    tags = _BEFORE.match(title.text, start, end)
+    start = tags.end() if tags else start
     if quoted := _QUOTED.fullmatch(title.text, start, end):
         start, end = quoted.span(1)
     while tail := _AFTER.search(title.text[:end], start):

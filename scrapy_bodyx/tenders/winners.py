@@ -15,6 +15,8 @@ from scrapy_bodyx.tenders.notice import squeeze
 from scrapy_bodyx.tenders.record import Winner, Yuan
 
 _SUPPLIERS = {Kind.WINNER, Kind.CANDIDATE, Kind.RANKED, Kind.BIDDER, Kind.RESULTS, Kind.NAME}
+_LOT_S_SUPPLIER = re.compile(r"[^\s,，:：]{4,30}公司[,，\s]*$")  # 一标段：某公司，中标价…
+_NEXT_IN_LIST = re.compile(r"[;；]?\n\s*\d{1,2}[.、．]")
 
 
 @dataclass(slots=True)
@@ -113,6 +115,8 @@ class Results:
             self._lot = lot_of(fact) or self._lot
             if self._lot and self._current and self._current.lot:  # prices listed after the names
                 self._current = self._last_of_lot.get(self._lot, self._current)
+            if fact.sure and not self._heading and _LOT_S_SUPPLIER.match(fact.value):
+                self._take_supplier(replace(fact, kind=Kind.BIDDER))
         elif fact.kind in _SUPPLIERS:
             self._take_supplier(fact)
         elif fact.kind is Kind.RANK:
@@ -136,7 +140,8 @@ class Results:
         if fact.kind is Kind.RESULTS and not begins_with_name(fact.value):
             return
         may_be_person = fact.sure and fact.kind in (Kind.WINNER, Kind.RANKED)
-        if names := read_names(fact.value, sure=may_be_person):
+        value = _NEXT_IN_LIST.sub("、", fact.value) if fact.kind is Kind.WINNER else fact.value
+        if names := read_names(value, sure=may_be_person):
             rank = _rank(fact) or (heading and _rank(heading)) or None
             standing = _standing(heading if heading and not _says_standing(fact) else fact)
             self._current = Mention(names, standing, self._lot, rank, self._in_results)

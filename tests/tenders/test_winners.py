@@ -23,6 +23,9 @@ def won(text, title):
         f"经评审，由{A}中标，中标价1285000元。",
         f"三、成交结果\n{A}，成交价：128.5万元",
         f"中标人：{A}（128.5万元）",
+        f"经评审，最终{A}以1285000元的价格中标。",
+        f"经询价，{A}报价最低，为成交单位，成交金额128.5万元。",
+        f"第一标段：{A}，中标价128.5万元。",
         f"一、中标单位及中标金额：\n{A}，128.5万元。",
         f"中标人：{A}\n中标价：人民币（大写）壹佰贰拾捌万伍仟元整",
         f"包号\t成交公司\t成交金额\t单位\n1\t{A}\t128.5\t万元",
@@ -151,8 +154,9 @@ def test_there_is_no_total_unless_each_winner_has_an_amount():
     assert won(text, "道路工程中标公告") == ([(A, 1_000_000), (B, None)], None)
 
 
-def test_a_shortlist_is_several_winners():
-    assert won(f"入围供应商：{A}、{B}", "维修入围中标公告") == ([(A, None), (B, None)], None)
+@pytest.mark.parametrize("names", [f"{A}、{B}", f"\n1.{A}\n2.{B}"])
+def test_a_shortlist_is_several_winners(names):
+    assert won(f"入围供应商：{names}", "维修入围中标公告") == ([(A, None), (B, None)], None)
 
 
 def test_a_contract_names_the_supplier():
