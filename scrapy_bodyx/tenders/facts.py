@@ -12,8 +12,7 @@ from scrapy_bodyx.tenders.vocabulary import LABELS
 
 MAX_VALUE_CHARS = 240
 
-_LONGEST = max(map(len, LABELS))
-_ENDINGS = frozenset(label[-2:] for label in LABELS)
+_TAILS = frozenset(label[start:] for label in LABELS for start in range(len(label)))
 _LAST_CHARACTER = re.compile(f"[{''.join(sorted({label[-1] for label in LABELS}))}]")
 _AFTER_LABEL = re.compile(
     r"(?P<note>(?:\((?:单位:)?[^()\d:]{1,40}\)|/?万?元|/?费率|/[^\W\d]{2,4}(?=[:(])){0,3})"
@@ -58,7 +57,7 @@ def _labels(notice: Notice) -> Iterator[Fact]:
     text = notice.text
     for last in _LAST_CHARACTER.finditer(text):
         end = last.end()
-        if text[end - 2 : end] not in _ENDINGS or not (after := _AFTER_LABEL.match(text, end)):
+        if text[end - 2 : end] not in _TAILS or not (after := _AFTER_LABEL.match(text, end)):
             continue
         if after["note"][:1] == "/" and end in notice.gaps:  # the mark of an empty value
             after = _AFTER_LABEL.match(text, end, end) or after
@@ -74,8 +73,12 @@ def _labels(notice: Notice) -> Iterator[Fact]:
 
 def _word_before(end: int, notice: Notice) -> str | None:
     """The longest label that begins a phrase, or else the longest that is glued to other text."""
-    endings = (notice.text[start:end] for start in range(max(0, end - _LONGEST), end - 1))
-    words = [word for word in endings if word in LABELS]
+    words: list[str] = []
+    start = end - 2
+    while start >= 0 and (tail := notice.text[start:end]) in _TAILS:
+        if tail in LABELS:
+            words.insert(0, tail)
+        start -= 1
     for word in words:
         if _begins_phrase(end - len(word), notice):
             return word

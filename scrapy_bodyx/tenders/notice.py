@@ -11,13 +11,17 @@ _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
     ord("∶"): ord(":"),
     ord("﹕"): ord(":"),
 }
-_GAP = re.compile(rf"(?:[\s\u200b\ufeff]++|{vocabulary.ASIDE.pattern})++")
+# str.translate is several times quicker with a table that has every character.
+_FOLDED = "".join(chr(_HALF_WIDTH.get(code, code)) for code in range(0x10000))
+_GAP = re.compile(
+    rf"(?=[\s\u200b\ufeff(（/、成])(?:[\s\u200b\ufeff]++|{vocabulary.ASIDE.pattern})++"
+)
 _BLANK = re.compile(r"[\s\u200b\ufeff]")
 
 
 def fold(text: str) -> str:
     """The text in half-width forms, character for character."""
-    return text.translate(_HALF_WIDTH)
+    return text.translate(_FOLDED)
 
 
 def squeeze(text: str) -> str:
