@@ -2,13 +2,13 @@
 
 from argparse import ArgumentParser
 
-from benchmarks import accuracy, calibration, choices, crawling, growth, speed, tenders
+from benchmarks import accuracy, calibration, choices, crawling, growth, indexes, speed, tenders
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     commands = parser.add_subparsers(required=True)
-    for module in (accuracy, calibration, choices, crawling, growth, speed, tenders):
+    for module in (accuracy, calibration, choices, crawling, growth, indexes, speed, tenders):
         command = commands.add_parser(module.__name__.rpartition(".")[2], help=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)

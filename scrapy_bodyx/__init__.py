@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from scrapy_bodyx.crawl.addon import Addon
     from scrapy_bodyx.crawl.signals import site_redesigned, site_silent
     from scrapy_bodyx.fields.attachments import Attachment
+    from scrapy_bodyx.indexes.index import Entry, Index
+    from scrapy_bodyx.indexes.reading import read_index
     from scrapy_bodyx.site.template import Site
     from scrapy_bodyx.tenders.reader import read_tender
     from scrapy_bodyx.tenders.record import Tender, Winner
@@ -19,11 +21,14 @@ __all__ = [
     "Addon",
     "Article",
     "Attachment",
+    "Entry",
+    "Index",
     "Site",
     "Tender",
     "Winner",
     "extract",
     "learn",
+    "read_index",
     "read_tender",
     "site_redesigned",
     "site_silent",
@@ -34,12 +39,15 @@ _MODULES = {
     "Addon": "crawl.addon",
     "Article": "article",
     "Attachment": "fields.attachments",
+    "Entry": "indexes.index",
+    "Index": "indexes.index",
     "Site": "site.template",
     "Tender": "tenders.record",
     "Winner": "tenders.record",
     "extract": "api",
     "learn": "api",
     "read_tender": "tenders.reader",
+    "read_index": "indexes.reading",
     "site_redesigned": "crawl.signals",
     "site_silent": "crawl.signals",
 }
