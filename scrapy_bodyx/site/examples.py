@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import combinations
 
 from scrapy_bodyx.errors import ExampleError
 from scrapy_bodyx.fields.field import letters_of
@@ -16,6 +17,7 @@ from scrapy_bodyx.site.template import BODY
 
 RUN_LETTERS = 8  # a copied body is laid on its page in runs of this many letters
 MIN_FOUND = 0.5  # of a copied body. A browser also copies what the HTML does not hold
+NEARLY_ALL = 0.9
 UNTAUGHT_WEIGHT = 0.15  # what the search's answer for a page counts, beside an example's 1
 _LINE_END = re.compile(r"[\r\n]+")
 
@@ -54,9 +56,25 @@ def answer_with(example: Example, study: Study) -> None:
     if both := stay & go:
         line = brief(study.outline.blocks[min(both)].text)
         raise ExampleError(f"on {example.url}, {line} is to be both kept and dropped")
-    study.body, study.named, study.is_example = (body | stay) - go, stay | go, True
+    study.body, study.is_example = (body | stay) - go, True
+    study.name(stay | go)
     if not study.body:
         raise ExampleError(f"the example leaves nothing of the body of {example.url}")
+
+
+def check_agreement(examples: list[Study]) -> None:
+    """Two bodies contradict each other if each lies where the other's page has none of its own."""
+    for one, other in combinations(examples, 2):
+        if _leaves_out(one, other) and _leaves_out(other, one):
+            raise ExampleError(
+                f"the examples on {one.url} and {other.url} contradict each other: each takes "
+                "for the body a part of the page that the other leaves out"
+            )
+
+
+def _leaves_out(study: Study, other: Study) -> bool:
+    refused = set(study.places) - {study.places[n] for n in study.body}
+    return 2 * other.size(n for n in other.body if other.places[n] in refused) > other.body_size
 
 
 def spread(examples: dict[Study, Example], others: list[Study]) -> None:
@@ -116,22 +134,29 @@ def _named_lines(text: str, study: Study, body: Lines, every: bool = False) -> L
 
 def _copied_lines(text: str, study: Study) -> Lines:
     """The lines that a copied body mostly covers, when it is laid on the page in order."""
-    lines = [letters_of(line.text) for line in study.outline.blocks]
-    owners = [number for number, line in enumerate(lines) for _ in line]
-    page, copied = "".join(lines), letters_of(text)
+    lines, copied = [letters_of(line.text) for line in study.outline.blocks], letters_of(text)
     if not copied:
         raise ExampleError(f"the body given for {study.url} is empty")
-    width = min(RUN_LETTERS, len(copied))
-    # A run that the page has in many places is common, and aligning on it would be slow.
-    matcher = SequenceMatcher(None, _runs(copied, width), _runs(page, width))
-    matches = (match for match in matcher.get_matching_blocks() if match.size)
-    covered = {n for _, at, size in matches for n in range(at, at + size + width - 1)}
-    if len(covered) < MIN_FOUND * len(copied):
+    shares = _covered(copied, dict(enumerate(lines)))
+    if shares.total() < MIN_FOUND * len(copied):
         raise ExampleError(f"the body that starts {brief(text)} is not on {study.url}")
-    shares = Counter(owners[letter] for letter in covered)
+    if node := study.analysis.node:  # of two copies on the page, take the one that was searched
+        inside = _covered(copied, {n: lines[n] for n in range(node.start, node.end)})
+        twice = inside.total() > NEARLY_ALL * shares.total() > 2 * (inside & shares).total()
+        shares = inside if twice else shares
     body = {number for number, count in shares.items() if 2 * count > len(lines[number])}
     rules = (n for n, line in enumerate(lines) if not line and {n - 1, n + 1} <= body)
     return frozenset(body.union(rules) or [shares.most_common(1)[0][0]])
+
+
+def _covered(copied: str, lines: dict[int, str]) -> Counter[int]:
+    """How many letters of each line the copy has."""
+    owners = [number for number, line in lines.items() for _ in line]
+    width = min(RUN_LETTERS, len(copied))
+    matcher = SequenceMatcher(None, _runs(copied, width), _runs("".join(lines.values()), width))
+    matches = (match for match in matcher.get_matching_blocks() if match.size)
+    letters = {n for _, at, size in matches for n in range(at, at + size + width - 1)}
+    return Counter(owners[letter] for letter in letters)
 
 
 def _runs(letters: str, width: int) -> list[str]:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from scrapy_bodyx.page.marks import box_name, marks_of, step_from_end, step_from_start, tag_step
 from scrapy_bodyx.page.outline import Node
-from scrapy_bodyx.page.paths import Condition, Path, Step, xpath_of
+from scrapy_bodyx.page.paths import Path, Step, xpath_of
 from scrapy_bodyx.page.tags import text_in
 from scrapy_bodyx.site.study import Lines, Study, lines_of
 from scrapy_bodyx.site.template import Trimming
@@ -97,14 +97,7 @@ def _parts(study: Study, container: Node, taught: bool) -> Iterator[tuple[Step, 
         waiting += node.children
         steps = list(marks_of(node.element))
         if taught:  # examples can vouch for what has no name
-            bare = tag_step(node.element)._replace(deep=True)
-            children = {
-                tag_step(child).tag for child in node.element[:2] if isinstance(child.tag, str)
-            }
-            steps += [
-                bare,
-                *(bare._replace(condition=Condition("child", c)) for c in sorted(children)),
-            ]
+            steps.append(tag_step(node.element)._replace(deep=True))
         yield from ((step, range(node.start, node.end)) for step in steps)
     for number in range(container.start, container.end):
         line = study.outline.blocks[number]
@@ -176,8 +169,7 @@ def _gain(option: Exclusion, reach: Reach, texts: dict[Study, Lines]) -> float:
 
 
 def _is_vague(step: Step) -> bool:
-    named = step.condition is not None and step.condition.kind != "child"
-    return not (named or (step.deep and step.tag in RARE_TAGS))
+    return not (step.condition or (step.deep and step.tag in RARE_TAGS))
 
 
 def _spelled(option: Exclusion) -> str:

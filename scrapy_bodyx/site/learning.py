@@ -1,6 +1,7 @@
 """Learning a site from its searched pages, and from a user's examples if there are any."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from scrapy_bodyx.errors import ExampleError
@@ -10,8 +11,8 @@ from scrapy_bodyx.fields.place import Place, read_first
 from scrapy_bodyx.fields.standard import FIELDS, field_named
 from scrapy_bodyx.search.analysis import Analysis, search
 from scrapy_bodyx.site.agreement import Standard
-from scrapy_bodyx.site.examples import Example, Lesson, answer_with, brief, spread
-from scrapy_bodyx.site.extractor import apply_template
+from scrapy_bodyx.site.examples import Example, Lesson, answer_with, brief, check_agreement, spread
+from scrapy_bodyx.site.extractor import Misfit, apply_template
 from scrapy_bodyx.site.judgement import Layout, find_layouts
 from scrapy_bodyx.site.pooling import pool
 from scrapy_bodyx.site.sample import Sample, can_be_sample
@@ -19,7 +20,7 @@ from scrapy_bodyx.site.study import Study
 from scrapy_bodyx.site.taught_places import teach_places
 from scrapy_bodyx.site.template import BODY
 
-MIN_EXAMPLE_OVERLAP = 0.5  # a template that gives less of an example has not learned it
+MIN_LEARNED = 0.5  # a template that gives less of an example has not learned it
 
 
 def searched(samples: Sequence[Sample]) -> list[Analysis]:
@@ -42,6 +43,8 @@ def learn_site(
     bodies = {study: example for study, example in taught.items() if example.teaches_body}
     for study, example in bodies.items():
         answer_with(example, study)
+    if strict:
+        check_agreement(list(bodies))
     if bodies:
         spread(bodies, [study for study in (*others, *taught) if study not in bodies])
     lesson = Lesson(tuple(examples), _field_places(taught, others))
@@ -84,12 +87,13 @@ def _check_learned(study: Study, layouts: list[Layout]) -> None:
         if rivals
         else f"the example on {study.url} cannot be learned"
     )
-    if layout is None or layout.overlaps[study] < MIN_EXAMPLE_OVERLAP:
-        raise ExampleError(f"{cause}: no XPath gives the body")
-    given = {
-        line.text for line in apply_template(layout.template, study.analysis.document).body.blocks
-    }
+    given: set[str] = set()
+    with suppress(Misfit):
+        fit = layout and apply_template(layout.template, study.analysis.document)
+        given = {line.text for line in fit.body.blocks} if fit else given
     staying = {line.text for line in study.context.body}
+    if sum(map(len, given & staying)) < MIN_LEARNED * sum(map(len, staying)):
+        raise ExampleError(f"{cause}: no XPath gives the body")
     for text in (study.outline.blocks[number].text for number in sorted(study.named)):
         if (text in given) != (text in staying):
             raise ExampleError(

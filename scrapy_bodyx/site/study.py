@@ -28,6 +28,7 @@ class Study:
     weight: float = 1.0
     is_example: bool = False  # whether the answer for the body is the user's
     named: Lines = frozenset()  # the lines that the user said must stay or go
+    _body_sizes: dict[Lines, int] = field(default_factory=dict)  # the answer may be corrected
     _selected: dict[Path, list[Element]] = field(default_factory=dict)
 
     @classmethod
@@ -80,15 +81,23 @@ class Study:
     def named_to_stay(self) -> Lines:
         return self.named & self.body
 
-    @cached_property
+    @property
     def body_size(self) -> int:
-        return self.size(self.body) or 1
+        if self.body not in self._body_sizes:
+            self._body_sizes[self.body] = self.size(self.body) or 1
+        return self._body_sizes[self.body]
 
     @cached_property
     def _sizes(self) -> list[int]:
-        sizes = [len(line.text) for line in self.outline.blocks]
-        least = int(NAMED_LINE_SHARE * sum(sizes[n] for n in self.body))
-        return [max(size, least) if n in self.named else size for n, size in enumerate(sizes)]
+        return [len(line.text) for line in self.outline.blocks]
+
+    def name(self, lines: Lines) -> None:
+        """Note the lines that the user said must stay or go."""
+        least = int(NAMED_LINE_SHARE * self.body_size)
+        for number in lines:
+            self._sizes[number] = max(self._sizes[number], least)
+        self.named = lines
+        self._body_sizes.clear()
 
     def size(self, lines: Iterable[int]) -> int:
         return sum(map(self._sizes.__getitem__, lines))
