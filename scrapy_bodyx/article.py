@@ -14,6 +14,7 @@ from scrapy_bodyx.page.marks import path_to
 from scrapy_bodyx.page.markup import Markup, render, sanitise
 from scrapy_bodyx.page.paths import xpath_of
 from scrapy_bodyx.search.analysis import Analysis
+from scrapy_bodyx.tenders.record import Tender
 
 Method: TypeAlias = Literal["site", "search", "none"]
 
@@ -84,6 +85,14 @@ class Article:
     @cached_property
     def images(self) -> list[str]:
         return list(dict.fromkeys(url for markup in self._markup for url in markup.images))
+
+    @cached_property
+    def tender(self) -> Tender | None:
+        from scrapy_bodyx.tenders.reader import (
+            read_page_tender,
+        )  # its patterns take long to compile
+
+        return read_page_tender(self.parts, self.title) if self.parts else None
 
     @cached_property
     def _markup(self) -> list[Markup]:

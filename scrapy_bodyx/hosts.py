@@ -1,7 +1,10 @@
-"""What counts as one site."""
+"""What counts as one site, and as a URL that a user may give."""
 
+import re
 from contextlib import suppress
 from urllib.parse import urlsplit
+
+from scrapy_bodyx.errors import BodyxError
 
 
 def host_of(url: str) -> str:
@@ -16,3 +19,15 @@ def host_named(name: str) -> str:
     """The host that a person means, whether they typed its name or a URL on it."""
     name = name.strip()
     return host_of(name if "//" in name else f"//{name}")
+
+
+def checked_url(url: str) -> str:
+    url = url.strip()
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and parts.port != 0
+    except ValueError:
+        valid = False
+    if not (valid and parts.hostname and not re.search(r"\s", parts.netloc)):
+        raise BodyxError(f"{url} is not a URL such as https://example.com/news/")
+    return url

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.crawls import ROOT
 
-LAYERS = ["page", "fields", "search", "site", "storage", "crawl", "cli"]
+LAYERS = "page fields indexes tenders documents search site storage monitoring crawl cli".split()
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -26,6 +26,11 @@ Set = Annotated[
 ]
 Spider = Annotated[str | None, typer.Option(help="Only what this spider has learned.")]
 Host = Annotated[str, typer.Argument(metavar="HOST", help="As `bodyx sites` lists it.")]
+Database = Annotated[str | None, typer.Option(metavar="URL", help="Write items here.")]
+Tenders = Annotated[bool, typer.Option("--tenders", help="Add each notice's tender record.")]
+Attachments = Annotated[
+    bool, typer.Option("--attachments", help="Fetch attachments, and read their text.")
+]
 
 
 class Format(StrEnum):
@@ -35,22 +40,58 @@ class Format(StrEnum):
 
 
 @app.command()
+def monitor(
+    urls: Annotated[
+        list[str] | None, typer.Argument(metavar="[URL]...", help="Index pages.")
+    ] = None,
+    sites: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="One URL a line, or a CSV with a url column."),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A .jsonl, .json or .csv file, which is added to."),
+    ] = None,
+    database: Database = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Stop at entries before this day.")
+    ] = None,
+    max_pages: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="At most N notices for each start URL.")
+    ] = None,
+    tenders: Tenders = False,
+    attachments: Attachments = False,
+    settings: Set = None,
+) -> None:
+    """Read indexes, and write an item for each notice that is new since the last run."""
+    from scrapy_bodyx.cli.monitor import run_monitor
+    from scrapy_bodyx.cli.project import load_settings
+
+    loaded = load_settings(settings or [], database, tenders, attachments)
+    raise typer.Exit(run_monitor(urls or [], sites, output, since, max_pages, loaded))
+
+
+@app.command()
 def crawl(
     urls: Annotated[list[str], typer.Argument(metavar="URL...", help="Where to start.")],
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="A .jsonl, .json or .csv file, which is replaced."),
     ] = None,
-    database: Annotated[str | None, typer.Option(metavar="URL", help="Write items here.")] = None,
+    database: Database = None,
     max_pages: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Stop after N detail pages.")
     ] = None,
+    tenders: Tenders = False,
+    attachments: Attachments = False,
     settings: Set = None,
 ) -> None:
     """Crawl sites, and write an item for each detail page."""
     from scrapy_bodyx.cli.crawl import run_crawl
+    from scrapy_bodyx.cli.project import load_settings
 
-    run_crawl(urls, output, database, max_pages, settings or [])
+    loaded = load_settings(settings or [], database, tenders, attachments)
+    run_crawl(urls, output, bool(database), max_pages, loaded)
 
 
 @app.command()

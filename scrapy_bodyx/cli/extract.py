@@ -11,10 +11,10 @@ from scrapy_bodyx.cli.inputs import Input, gather
 from scrapy_bodyx.cli.project import load_settings
 from scrapy_bodyx.cli.stored import load_sites
 from scrapy_bodyx.cli.terminal import as_json, plain, warn
-from scrapy_bodyx.crawl.filling import field_value
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.page.markdown import to_markdown
+from scrapy_bodyx.result import Result
 from scrapy_bodyx.site.template import Site
 
 MAX_SAMPLES = 30  # for one site
@@ -37,7 +37,7 @@ def run_extract(
         article = extract_pinned(response, None, sites[page.site], [pins] if pins else [])
         if format == "json":
             wanted = options.dict_fields | {name: name for name in article.fields}
-            fields = {name: field_value(article, ours) for ours, name in wanted.items()}
+            fields = {name: Result(article).value(ours) for ours, name in wanted.items()}
             print(as_json({"url": page.name} | fields))
         elif article.method == "none":
             warn(f"{page.name}: {article.reason}")

@@ -11,9 +11,10 @@ from scrapy import Request, Spider
 from scrapy.http import HtmlResponse, Response
 from scrapy.settings import Settings
 
-from scrapy_bodyx.cli.project import checked_url, describe, run_spider
+from scrapy_bodyx.cli.project import run_spider
+from scrapy_bodyx.crawl.requests import describe
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.hosts import host_of
+from scrapy_bodyx.hosts import checked_url, host_of
 
 SUFFIXES = (".html", ".htm", ".shtml", ".xhtml", ".jhtml", ".asp", ".aspx", ".jsp", ".php")
 

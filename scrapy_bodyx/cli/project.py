@@ -1,10 +1,9 @@
 """The settings that a command runs with, and running a spider under them."""
 
+import json
 import logging
-import re
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
 
 from scrapy import Spider
 from scrapy.crawler import Crawler
@@ -13,7 +12,7 @@ from scrapy.utils.project import get_project_settings
 
 from scrapy_bodyx.cli.terminal import warn
 from scrapy_bodyx.crawl.compat import crawler_process
-from scrapy_bodyx.crawl.options import store_url
+from scrapy_bodyx.crawl.options import Options, store_url
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.storage.database import Address, exists
 from scrapy_bodyx.storage.store import Store
@@ -35,7 +34,12 @@ DEFAULTS = {
 _NOISY = ("scrapy.downloadermiddlewares.robotstxt", "scrapy.downloadermiddlewares.retry")
 
 
-def load_settings(assignments: list[str]) -> Settings:
+def load_settings(
+    assignments: list[str],
+    database: str | None = None,
+    tenders: bool = False,
+    attachments: bool = False,
+) -> Settings:
     try:
         settings = get_project_settings()
     except ImportError as error:
@@ -46,7 +50,20 @@ def load_settings(assignments: list[str]) -> Settings:
         if not (name and equals):
             raise BodyxError(f"-s takes NAME=VALUE, not {assignment!r}")
         settings.set(name.strip(), value, priority="cmdline")
+    if database:
+        settings.set("BODYX_DATABASE", database, "cmdline")
+    if attachments:
+        settings.set("BODYX_READ_ATTACHMENTS", True, "cmdline")
+    if tenders:
+        turn_on_field("tender", settings)
     return settings
+
+
+def turn_on_field(name: str, settings: Settings) -> None:
+    Options.from_settings(settings)  # so that a bad BODYX_FIELDS is reported as that
+    fields = settings.getdict("BODYX_FIELDS")
+    # As JSON, it replaces the project's value and is not merged into it.
+    settings.set("BODYX_FIELDS", json.dumps(fields | {name: fields.get(name) or True}), "cmdline")
 
 
 def existing_store(assignments: list[str]) -> Address | None:
@@ -65,18 +82,6 @@ def writable_store(assignments: list[str]) -> Store:
     if not url:
         raise BodyxError("BODYX_STORE is turned off, so there is nowhere to keep this")
     return Store(url)
-
-
-def checked_url(url: str) -> str:
-    url = url.strip()
-    try:
-        parts = urlsplit(url)
-        valid = parts.scheme in ("http", "https") and parts.port != 0
-    except ValueError:
-        valid = False
-    if not (valid and parts.hostname and not re.search(r"\s", parts.netloc)):
-        raise BodyxError(f"{url} is not a URL such as https://example.com/news/")
-    return url
 
 
 def run_spider(
@@ -105,14 +110,6 @@ def run_spider(
             if isinstance(error, BodyxError)
             else BodyxError(f"the crawl could not start: {error!r}")
         )
-
-
-def describe(failure: Any) -> str:
-    """Why a request failed, in a few words."""
-    response = getattr(failure.value, "response", None)
-    if response is not None and hasattr(response, "status"):
-        return f"HTTP {response.status}"
-    return " ".join(str(failure.value).split())[:200] or type(failure.value).__name__
 
 
 class _OneLine(logging.Handler):

@@ -1,5 +1,6 @@
 """The spider of `bodyx crawl`, and the components that keep it to its hosts and detail pages."""
 
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from typing import Any, Self
 
@@ -10,9 +11,9 @@ from scrapy.http import HtmlResponse, Response
 from scrapy.linkextractors import IGNORED_EXTENSIONS, LinkExtractor
 
 from scrapy_bodyx import vocabulary
-from scrapy_bodyx.cli.project import describe
 from scrapy_bodyx.crawl.compat import close_spider
 from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
+from scrapy_bodyx.crawl.requests import describe
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.fields.continuation import is_later_page
 from scrapy_bodyx.hosts import host_of
@@ -35,6 +36,7 @@ class SiteSpider(Spider):
         self.urls, self.max_pages = urls, max_pages
         self.hosts = set(map(host_of, urls))
         self.details = 0
+        self.methods: dict[str, Counter[str]] = defaultdict(Counter)  # of the items, by host
         self.problems: list[str] = []
 
     @classmethod
@@ -114,6 +116,7 @@ class DetailPagesOnly(_Component):
         if not is_detail(item) or self.spider.details == self.spider.max_pages:
             raise DropItem("not a detail page, or past --max-pages", log_level="DEBUG")
         self.spider.details += 1
+        self.spider.methods[host_of(item["url"])][item["bodyx"]["method"]] += 1
         if self.spider.details == self.spider.max_pages and self.crawler.engine:
             close_spider(self.crawler.engine, "max_pages")
         return item

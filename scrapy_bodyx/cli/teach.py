@@ -11,12 +11,12 @@ from scrapy.settings import Settings
 from scrapy_bodyx.api import example_of, extract
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.cli.inputs import gather
-from scrapy_bodyx.cli.project import checked_url, load_settings, writable_store
+from scrapy_bodyx.cli.project import load_settings, writable_store
 from scrapy_bodyx.cli.stored import StoredSite, stored_sites
 from scrapy_bodyx.cli.terminal import plain, print_table, warn
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.hosts import host_of
+from scrapy_bodyx.hosts import checked_url, host_of
 from scrapy_bodyx.site.examples import Example, Lesson, brief
 from scrapy_bodyx.site.teaching import Known, teach, with_example
 from scrapy_bodyx.site.template import BODY

@@ -26,9 +26,12 @@ def plain(text: str) -> str:
 
 
 def as_json(value: Any, indent: int | None = None) -> str:
+    return inert(json.dumps(value, ensure_ascii=False, indent=indent))
+
+
+def inert(json_text: str) -> str:
     """JSON leaves the C1 controls as they are, and a terminal would obey them."""
-    text = json.dumps(value, ensure_ascii=False, indent=indent)
-    return _CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    return _CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", json_text)
 
 
 def warn(line: str) -> None:

@@ -5,11 +5,13 @@ from scrapy.settings import Settings, default_settings
 from scrapy_bodyx.crawl.csv_feed import TextCsvExporter
 from scrapy_bodyx.crawl.database import DatabaseWriter
 from scrapy_bodyx.crawl.middlewares import DownloaderMiddleware, SpiderMiddleware
+from scrapy_bodyx.crawl.only_new import OnlyNew
 from scrapy_bodyx.crawl.pipeline import ExtractionPipeline
 
 _COMPONENTS = (
     # Next to the engine, to see the items as the pipeline will get them.
     ("SPIDER_MIDDLEWARES", SpiderMiddleware, 10),
+    ("SPIDER_MIDDLEWARES", OnlyNew, 20),
     # Before the offsite check and robots.txt, and so after redirects on the way back.
     ("DOWNLOADER_MIDDLEWARES", DownloaderMiddleware, 45),
     # First, so that other pipelines get the filled item.

@@ -30,6 +30,7 @@ class DatabaseWriter:
         self._crawler, self._fields = crawler, options.fields
         self._writer = RowWriter(ItemTable(url), data_file("bodyx-unwritten"))
         self._timer = Timer(FLUSH_SECONDS, self._flush)
+        CrawlState.of(crawler).deliveries.writers.append(self._make_safe)
         crawler.signals.connect(self._timer.start, signals.spider_opened)
         crawler.signals.connect(self._add, signals.item_scraped)
         crawler.signals.connect(self._close, signals.spider_closed)
@@ -53,7 +54,7 @@ class DatabaseWriter:
         outcome = CrawlState.of(self._crawler).outcomes.get(item, response)
         url = url_of(item) or (outcome.url if outcome else None)
         row = make_row(url, spider.name, fields, extra)
-        self._writer.queue.append(row | {"quality": outcome.quality} if outcome else row)
+        self._writer.queue.append(row | {"quality": outcome.quality if outcome else None})
         if len(self._writer.queue) % BATCH_ROWS == 0:
             await self._flush()  # so a slow database slows the crawl, and does not fill memory
 
@@ -67,6 +68,10 @@ class DatabaseWriter:
             return
         for name, rows in counts.items():
             count(self._crawler, f"database/{name}", rows)
+
+    async def _make_safe(self) -> bool:
+        await self._flush()  # this also waits for the rows that are being written
+        return not self._writer.queue
 
     async def _close(self) -> None:
         self._timer.stop()

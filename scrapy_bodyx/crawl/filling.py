@@ -2,14 +2,12 @@
 
 import inspect
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from functools import cache
 from typing import Any
 
 from itemadapter import ItemAdapter
 
-from scrapy_bodyx.article import Article
-from scrapy_bodyx.crawl.options import BODY_FIELDS, Options
+from scrapy_bodyx.crawl.options import Options
 
 
 def open_fields(item: Any, options: Options, own: Iterable[str] = ()) -> dict[str, str]:
@@ -29,21 +27,6 @@ def open_fields(item: Any, options: Options, own: Iterable[str] = ()) -> dict[st
         for ours, theirs in (names | options.fields).items()
         if theirs in declared and not _is_set(item, theirs)
     }
-
-
-def field_value(article: Article, name: str, incomplete: str | None = None) -> Any:
-    if name == "attachments":
-        return [asdict(attachment) for attachment in article.attachments]
-    if name == "file_urls":
-        return [file.url for file in article.attachments if file.url]
-    if name == "bodyx":
-        details = {
-            key: getattr(article, key) for key in ("method", "confidence", "xpath", "reason")
-        }
-        if incomplete:
-            details |= {"incomplete": True, "reason": f"incomplete: {incomplete}"}
-        return details
-    return getattr(article, name) if name in BODY_FIELDS else article.values.get(name)
 
 
 def url_of(item: Any) -> str | None:

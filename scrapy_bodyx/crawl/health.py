@@ -13,6 +13,7 @@ from scrapy_bodyx.crawl.announcing import count
 from scrapy_bodyx.crawl.learners import Learners
 from scrapy_bodyx.crawl.signals import site_silent
 from scrapy_bodyx.crawl.store_sync import StoreSync
+from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.storage.health import Health
 
 logger = logging.getLogger("scrapy_bodyx")
@@ -47,6 +48,19 @@ class HealthWatch:
     def failure(self, host: str, reason: str) -> None:
         health = self.of(host)
         health.failed, health.reason = health.failed + 1, reason
+
+    def listed(self, host: str, known: int, days: list[str | None]) -> None:
+        """An index of the host has been read, and so many of its entries were delivered before."""
+        health = self.of(host)
+        health.known += known
+        health.newest = max(filter(None, (health.newest, *days)), default="")[:10] or None
+
+    def index_problem(self, url: str, problem: str) -> None:
+        health, text = self.of(host := host_of(url)), f"{url}: {problem}"
+        health.problem = f"{health.problem}\n{text}" if health.problem else text
+        self._crawler.signals.send_catch_log(
+            site_silent, host=host, reason=text, spider=self._crawler.spider
+        )
 
     def leads(self, host: str, requests: int) -> None:
         self._leads[host] += requests

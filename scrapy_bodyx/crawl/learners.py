@@ -32,6 +32,7 @@ class Extracted:
     document: Document | None = None  # None if the response could not be read
     blocked: bool = False
     unmasked: list[str] = field(default_factory=list)  # earlier URLs that had the same wall
+    has_headline: bool = False  # whether the title is shown on the page, and not only declared
 
 
 class Learners:
@@ -75,7 +76,9 @@ class Learners:
             self.count("pages/blocked")
         elif learn:
             await self._learn(learner, reading, response)
-        return Extracted(reading.article, reading.document, reading.blocked, unmasked)
+        return Extracted(
+            reading.article, reading.document, reading.blocked, unmasked, reading.has_headline
+        )
 
     async def close(self) -> None:
         for learner in list(self.by_host.values()):

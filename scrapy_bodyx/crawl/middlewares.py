@@ -9,9 +9,17 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 from scrapy.http.request import NO_CALLBACK
 
+from scrapy_bodyx.crawl.guard import LED_BY, Guard
 from scrapy_bodyx.crawl.links import MAX_LINKS_READ
 from scrapy_bodyx.crawl.pairing import HeldItems
-from scrapy_bodyx.crawl.requests import FILE, HOST, PURPOSE, SAMPLE, close_own_context
+from scrapy_bodyx.crawl.requests import (
+    FILE,
+    HOST,
+    PURPOSE,
+    SAMPLE,
+    close_own_context,
+    keep_secrets_at_home,
+)
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.hosts import host_of
 
@@ -79,9 +87,13 @@ class DownloaderMiddleware(Component):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
+        self._guard = Guard()
         crawler.signals.connect(self._scheduled, signals.request_scheduled)
 
-    def process_request(self, request: Request, spider: object = None) -> None:
+    async def process_request(self, request: Request, spider: object = None) -> None:
+        if LED_BY in request.meta:
+            await self._guard.check_request(request)
+            keep_secrets_at_home(request)
         if purpose := request.meta.get(PURPOSE):
             request.callback = NO_CALLBACK  # or scrapy-poet would build what `parse` needs
             self._check_host(request, request.url)
@@ -92,6 +104,9 @@ class DownloaderMiddleware(Component):
     async def process_response(
         self, request: Request, response: Response, spider: object = None
     ) -> Response:
+        if LED_BY in request.meta:
+            await self._guard.check_response(request, response)
+        self._guard.note(request, response)
         if PURPOSE not in request.meta:
             self._count(request, response)
             return response

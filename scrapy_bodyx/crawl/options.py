@@ -12,6 +12,7 @@ from scrapy.exceptions import NotConfigured
 from scrapy.settings import BaseSettings
 from scrapy.utils.project import data_path
 
+from scrapy_bodyx.documents.reader import require_documents
 from scrapy_bodyx.errors import SettingError
 from scrapy_bodyx.fields import standard
 from scrapy_bodyx.hosts import host_named
@@ -19,10 +20,9 @@ from scrapy_bodyx.site.agreement import Standard
 from scrapy_bodyx.site.pins import Pins, parse_pins
 from scrapy_bodyx.storage.database import Address
 
-BODY_FIELDS = ("body", "body_html", "body_markdown", "images")
 DEFAULT_FIELDS = (*standard.FIELDS, "body", "body_html", "attachments", "images", "bodyx")
 # An item's class may have such a field for its own ends, so only a setting turns these on.
-ASKED_FIELDS = ("file_urls",)
+ASKED_FIELDS = ("file_urls", "tender")
 FIELDS = (*DEFAULT_FIELDS, "body_markdown", *ASKED_FIELDS)
 
 
@@ -36,14 +36,16 @@ class Options:
     overrides: dict[str, dict[str, Any]]
     store: Address | None
     share_sites: bool
+    only_new: bool
+    read_attachments: bool
     database: str | None
 
     @classmethod
     def from_settings(cls, settings: BaseSettings) -> "Options":
         with _reading("BODYX_CONFIDENCE", "a number above 0 and below 1", settings):
             confidence = Standard(settings.getfloat("BODYX_CONFIDENCE", 0.8)).confidence
-        with _reading("BODYX_SHARE_SITES", "True or False", settings):
-            share_sites = settings.getbool("BODYX_SHARE_SITES")
+        if read_attachments := _flag("BODYX_READ_ATTACHMENTS", settings):
+            require_documents()
         renames = _mapping("BODYX_FIELDS", settings, _check_fields)
         fields = {name: name for name in FIELDS if name not in ASKED_FIELDS} | {
             k: k if v is True else v for k, v in renames.items()
@@ -60,7 +62,9 @@ class Options:
             dict_fields={k: v for k, v in fields.items() if k in DEFAULT_FIELDS or k in renames},
             overrides={host_named(host): dict(entry) for host, entry in overrides.items()},
             store=store_url(settings),
-            share_sites=share_sites,
+            share_sites=_flag("BODYX_SHARE_SITES", settings),
+            only_new=_flag("BODYX_ONLY_NEW", settings),
+            read_attachments=read_attachments,
             database=_url("BODYX_DATABASE", settings),
         )
 
@@ -93,6 +97,11 @@ def _reading(name: str, expected: str, settings: BaseSettings) -> Iterator[None]
         yield
     except (ValueError, TypeError):
         raise SettingError(f"{name} must be {expected}, not {settings[name]!r}") from None
+
+
+def _flag(name: str, settings: BaseSettings) -> bool:
+    with _reading(name, "True or False", settings):
+        return settings.getbool(name)
 
 
 def _count(name: str, settings: BaseSettings, default: int, least: int = 0) -> int:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from scrapy.http import HtmlResponse, Response
 
 from scrapy_bodyx.crawl.compat import in_thread, is_parsed
+from scrapy_bodyx.documents.kinds import looks_like_document
 from scrapy_bodyx.page.document import Document, UnreadablePage, open_page
 
 T = TypeVar("T")
@@ -16,6 +17,13 @@ LIGHT_BYTES, LIGHT_TAGS = 100_000, 4_000
 
 def is_heavy(response: Response) -> bool:
     return len(response.body) > LIGHT_BYTES or response.body.count(b"<") > LIGHT_TAGS
+
+
+def is_file(response: Response) -> bool:
+    """Whether it is a document or the like. Servers often label those as HTML."""
+    if "download_stopped" in response.flags or looks_like_document(response.body):
+        return True
+    return bool(response.body) and not isinstance(response, HtmlResponse)
 
 
 async def off_reactor(heavy: bool, work: Callable[[], T]) -> T:

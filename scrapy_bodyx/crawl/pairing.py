@@ -18,6 +18,7 @@ from scrapy_bodyx.crawl.options import Options
 logger = logging.getLogger("scrapy_bodyx")
 
 HTML, TRAIL = "bodyx_html", "bodyx_trail"
+HANDED = "bodyx_handed"  # in meta: how many pieces of HTML the spider has handed over
 MAX_TRAIL = 4
 MAX_KINDS = 5  # of item from one response, that are held back
 MAX_EARLIER_BYTES = 16_000_000
@@ -74,6 +75,7 @@ class Pairing:
         url = response.urljoin(url_of(item) or response.url)
         body = html.encode(errors="replace")
         page = HtmlResponse(url, body=body, encoding="utf-8", request=response.request)
+        response.meta[HANDED] = response.meta.get(HANDED, 0) + 1
         self.pairs[id(item)] = Pair(item, response, [page])
         return True
 

@@ -55,7 +55,7 @@ class Manner:
         if purpose == SAMPLE:
             meta["dont_retry"] = True  # another link will do
         # A filtered request would use up its fingerprint, and the spider would miss the page.
-        return Request(url, headers=self._headers(url), meta=meta, dont_filter=True, priority=1)
+        return Request(url, headers=self.headers_for(url), meta=meta, dont_filter=True, priority=1)
 
     def _meta(self, url: str, purpose: str) -> dict[str, Any]:
         meta = dict(self.meta)
@@ -67,7 +67,7 @@ class Manner:
             meta |= {"playwright_context": f"bodyx-{uuid4().hex}", "playwright_include_page": True}
         return meta
 
-    def _headers(self, url: str) -> dict[bytes, Any]:
+    def headers_for(self, url: str) -> dict[bytes, Any]:
         downgraded = urlsplit(self.url).scheme == "https" and urlsplit(url).scheme != "https"
         trusted = host_of(url) == host_of(self.url) and not downgraded
         headers: dict[bytes, Any] = {
@@ -93,6 +93,23 @@ async def fetch(crawler: Crawler, request: Request) -> Response:
     if response.status >= 300:
         raise Unfetched(f"{request.url} gave HTTP {response.status}")
     return response
+
+
+def keep_secrets_at_home(request: Request) -> None:
+    """On a redirect to another host, Scrapy drops cookies and passwords, but not a site's tokens."""
+    earlier = request.meta.get("redirect_urls")
+    if earlier and host_of(earlier[-1]) != host_of(request.url):
+        for name in list(request.headers):
+            if name.lower() not in (*_HARMLESS, b"referer"):
+                del request.headers[name]
+
+
+def describe(failure: Any) -> str:
+    """Why a request failed, in a few words."""
+    response = getattr(failure.value, "response", None)
+    if response is not None and hasattr(response, "status"):
+        return f"HTTP {response.status}"
+    return " ".join(str(failure.value).split())[:200] or type(failure.value).__name__
 
 
 async def close_own_context(request: Request) -> None:

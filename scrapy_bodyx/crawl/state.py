@@ -1,8 +1,11 @@
 """What the components of one crawl share."""
 
+from collections.abc import Callable
+
 from scrapy import signals
 from scrapy.crawler import Crawler
 
+from scrapy_bodyx.crawl.deliveries import Deliveries
 from scrapy_bodyx.crawl.health import HealthWatch
 from scrapy_bodyx.crawl.learners import Learners
 from scrapy_bodyx.crawl.options import Options
@@ -24,9 +27,12 @@ class CrawlState:
         self.sampler = Sampler(crawler, self.learners)
         self.pairing = Pairing(crawler, self.options)
         self.outcomes = Outcomes()
+        self.deliveries = Deliveries(crawler, self.sync)
+        self.before_close: list[Callable[[], None]] = []
         self._timer = Timer(SAVE_SECONDS, self._save)
         crawler.signals.connect(self._timer.start, signals.spider_opened)
         crawler.signals.connect(self._close, signals.spider_closed)
+        crawler.signals.connect(self._stopped, signals.engine_stopped)
 
     @classmethod
     def of(cls, crawler: Crawler) -> "CrawlState":
@@ -41,6 +47,12 @@ class CrawlState:
 
     async def _close(self, reason: str) -> None:
         self._timer.stop()
+        for call in self.before_close:
+            call()
         await self.learners.close()
         self.health.close(finished=reason == "finished")
+
+    async def _stopped(self) -> None:
+        """Feeds and the database have been closed by now, so their items are safe."""
+        await self.deliveries.close()
         await self.sync.close()

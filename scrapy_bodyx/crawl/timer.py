@@ -3,7 +3,8 @@
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from scrapy.utils.defer import deferred_from_coro
+from scrapy.utils.defer import deferred_from_coro, maybe_deferred_to_future
+from twisted.internet.defer import Deferred
 
 from scrapy_bodyx.crawl.compat import looping_call
 
@@ -14,6 +15,7 @@ class Timer:
     def __init__(self, seconds: float, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         self._seconds, self._work = seconds, work
         self._busy = False
+        self._waiting: list[Deferred[None]] = []
         self._loop: Any = None
 
     def start(self) -> None:
@@ -23,6 +25,12 @@ class Timer:
     def stop(self) -> None:
         if self._loop and self._loop.running:
             self._loop.stop()
+
+    async def idle(self) -> None:
+        """Wait for the tick that is running, if one is."""
+        if self._busy:
+            self._waiting.append(ended := Deferred[None]())
+            await maybe_deferred_to_future(ended)
 
     def _tick(self) -> None:
         if not self._busy:
@@ -34,3 +42,5 @@ class Timer:
             await self._work()
         finally:
             self._busy = False
+            while self._waiting:
+                self._waiting.pop().callback(None)

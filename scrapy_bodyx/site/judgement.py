@@ -38,8 +38,8 @@ class Layout:
 def find_layouts(studies: list[Study], last_chance: Standard | None = None) -> list[Layout]:
     """A template for each layout, largest first.
 
-    If no more pages will come, and no layout has enough to meet the standard `last_chance`, then
-    one template for all of them is judged too.
+    If no more pages will come, and a layout has too few to meet the standard `last_chance`, then
+    one template for all the layouts is judged too.
     """
     ballots = {study: Ballot.of(study) for study in studies if study.body}
     trials = []
@@ -49,10 +49,11 @@ def find_layouts(studies: list[Study], last_chance: Standard | None = None) -> l
     layouts = list(map(_judged, trials))
     if not (last_chance and 1 < len(layouts) <= MAX_JOINED_LAYOUTS):
         return layouts
-    if all(layout.pages_needed(last_chance) for layout in layouts) and _are_apart(trials):
-        together = _judged(joined(trials))
-        return layouts if together.pages_needed(last_chance) else [together]
-    return layouts
+    sure = [layout for layout in layouts if not layout.pages_needed(last_chance)]
+    if len(sure) == len(layouts) or not _are_apart(trials):
+        return layouts
+    together = _judged(joined(trials))
+    return layouts if together.pages_needed(last_chance) else [*sure, together]
 
 
 def _are_apart(trials: list[Trial]) -> bool:

@@ -54,6 +54,11 @@ class Reading:
         return self.analysis
 
     @property
+    def has_headline(self) -> bool:
+        found = self.served or self.analysis
+        return bool(found and found.findings["title"].shown and self.article.parts)
+
+    @property
     def served(self) -> Fit | None:
         return self.attempts[-1].result if self.attempts else None
 

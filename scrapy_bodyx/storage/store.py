@@ -17,6 +17,7 @@ from scrapy_bodyx.storage.codec import dump_revision, load_revision
 from scrapy_bodyx.storage.database import Address, Database
 from scrapy_bodyx.storage.formats import LONG_TEXT, Format, prepare, table
 from scrapy_bodyx.storage.health import HEALTH, HealthLog
+from scrapy_bodyx.storage.seen import SEEN, WALKS, Seen
 from scrapy_bodyx.storage.shelf import PAGES, Shelf
 from scrapy_bodyx.storage.site_rows import SiteKey, only, site_columns
 
@@ -37,13 +38,13 @@ TEMPLATES = table(
 )
 _C = TEMPLATES.c
 # Version 2 added keys to a template's JSON. A row of version 1 is read as it is.
-FORMATS = [Format(TEMPLATES, 2, {1: lambda _: None}), PAGES, HEALTH]
+FORMATS = [Format(TEMPLATES, 2, {1: lambda _: None}), PAGES, HEALTH, SEEN, WALKS]
 
 
 class Store:
     def __init__(self, url: Address) -> None:
         self.database = database = Database(url, "BODYX_STORE")
-        self.shelf, self.health = Shelf(database), HealthLog(database)
+        self.shelf, self.health, self.seen = Shelf(database), HealthLog(database), Seen(database)
         self._known: set[int] = set()
         self._newest = 0
         try:
@@ -140,7 +141,10 @@ class Store:
             ) from None
 
     def _check_file(self, db: sa.Connection) -> None:
-        verdict = db.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+        """Only the templates: the other tables can be large, and each use of one reports damage."""
+        if not sa.inspect(db).has_table(TEMPLATES.name):
+            return
+        verdict = db.exec_driver_sql(f"PRAGMA quick_check({TEMPLATES.name})").scalar()
         if verdict != "ok":
             raise self.database.error(f"is damaged: {' '.join(str(verdict).split())}")
 

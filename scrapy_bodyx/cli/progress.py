@@ -1,0 +1,52 @@
+"""The line that shows how a crawl is getting on, in a terminal."""
+
+from typing import Self
+
+from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from scrapy import signals
+from scrapy.crawler import Crawler
+
+from scrapy_bodyx.cli.terminal import console
+
+
+class CrawlProgress:
+    crawler: Crawler
+
+    def __init__(self) -> None:
+        self._fetched = self._items = 0
+        screen = console(stderr=True)
+        self._progress = Progress(
+            SpinnerColumn(),
+            TextColumn("{task.description}"),
+            TimeElapsedColumn(),
+            console=screen,
+            transient=True,
+            redirect_stdout=False,
+            disable=not screen.is_terminal,
+        )
+        self._task = self._progress.add_task("Starting")
+
+    def __enter__(self) -> Self:
+        self._progress.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if not self._progress.disable:
+            self._progress.stop()
+
+    def attach(self, crawler: Crawler) -> None:
+        self.crawler = crawler
+        crawler.signals.connect(self._on_response, signals.response_received)
+        crawler.signals.connect(self._on_item, signals.item_scraped)
+
+    def _on_response(self) -> None:
+        self._fetched += 1
+        self._show()
+
+    def _on_item(self) -> None:
+        self._items += 1
+        self._show()
+
+    def _show(self) -> None:
+        description = f"{self._fetched} fetched, {self._items} items"
+        self._progress.update(self._task, description=description)

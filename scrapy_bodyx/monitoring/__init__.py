@@ -1,0 +1,1 @@
+"""Keeping track of indexes from run to run, with no Scrapy."""
