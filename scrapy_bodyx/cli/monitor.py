@@ -37,7 +37,7 @@ def run_monitor(
         run_spider(_Spider, settings, progress.attach, **arguments)
     spider, stats = progress.crawler.spider, progress.crawler.stats
     assert isinstance(spider, MonitorSpider)
-    rows = [[w.start.url, str(w.new), "; ".join(w.remarks())] for w in spider.walks]
+    rows = [[w.start.url, str(w.new), "\n".join(w.remarks())] for w in spider.walks]
     print_table(["start URL", "new", "problems"], rows, stderr=to_stdout)
     if any(walk.problem for walk in spider.walks):
         return BROKEN_INDEX

@@ -8,12 +8,13 @@ from scrapy.exceptions import DropItem, StopDownload
 from scrapy.http import Headers, Request, Response
 
 from scrapy_bodyx.crawl.announcing import count
+from scrapy_bodyx.crawl.listed import ENTRY
 from scrapy_bodyx.crawl.middlewares import Component
 from scrapy_bodyx.crawl.outcomes import PAGE_KEY, Outcome
-from scrapy_bodyx.crawl.pipeline import ENTRY
 from scrapy_bodyx.crawl.walker import Walker
 from scrapy_bodyx.indexes.index import Entry
 from scrapy_bodyx.monitoring.walk import Walk
+from scrapy_bodyx.storage.seen import Retry
 
 RECENT_ENTRIES = 5_000
 LARGE_FILE_BYTES = 1_000_000
@@ -31,7 +32,7 @@ class EntryVerdicts(Component):
         spider: Any = crawler.spider
         self._walker = spider.walker = Walker(crawler)
         self._deliveries = self.state.deliveries
-        self._recent: dict[str, tuple[Walk, str, Entry]] = {}  # delivered, by URL
+        self._recent: dict[str, tuple[Walk, str, Retry]] = {}  # delivered, by URL
         crawler.signals.connect(self._delivered, signals.item_scraped)
         crawler.signals.connect(self._dropped, signals.item_dropped)
         crawler.signals.connect(self._broken, signals.item_error)
@@ -44,8 +45,11 @@ class EntryVerdicts(Component):
             return item
         self._unmask(outcome)
         retry = walk.bookmark.retries.get(outcome.key)
-        is_repeat = outcome.quality != "whole" and retry and retry.given
-        if outcome.blocked or is_repeat or walk.is_too_old(outcome.published):
+        is_repeat = (
+            retry and retry.given and (not _is_final(outcome) or outcome.text == retry.text != "")
+        )
+        is_other_page = outcome.blocked and not outcome.shows_entry
+        if is_other_page or is_repeat or walk.is_too_old(outcome.published):
             raise _Withheld(
                 "the entry is too old, or its page is not the notice", log_level="DEBUG"
             )
@@ -58,12 +62,15 @@ class EntryVerdicts(Component):
         walk.new += 1
         count(self.crawler, "monitor/new")
         outcome = self.state.outcomes.get(item, response)
-        if outcome and outcome.quality in ("none", "incomplete"):
+        attempt = Retry(entry, given=True, text=outcome.text if outcome else "")
+        if not outcome or outcome.quality != "none":
+            walk.note_body()
+        if outcome and not _is_final(outcome):
             # The user now knows of the notice. If its text can be had later, it comes again.
-            self._walker.fail(walk, key, entry, outcome.reason or "", given=True)
+            self._walker.fail(walk, key, attempt, outcome.reason or "")
         else:
             self._done(walk, key)
-            self._recent[response.url] = waiting
+            self._recent[response.url] = walk, key, attempt
             if len(self._recent) > RECENT_ENTRIES:
                 del self._recent[next(iter(self._recent))]
         self._walker.advance(walk)
@@ -78,7 +85,7 @@ class EntryVerdicts(Component):
         elif walk.is_too_old(outcome.published) and not outcome.blocked:
             self._done(walk, key, too_old=(outcome.published or "")[:10])
         else:
-            self._walker.fail(walk, key, entry, outcome.reason or "")
+            self._walker.fail(walk, key, Retry(entry), outcome.reason or "it has not changed")
         self._walker.advance(walk)
 
     def _broken(self, response: Response, failure: Any) -> None:
@@ -94,9 +101,11 @@ class EntryVerdicts(Component):
 
     def _unmask(self, outcome: Outcome) -> None:
         """The pages that passed for notices before their text was seen to repeat come again."""
-        for walk, key, entry in filter(None, (self._recent.pop(u, None) for u in outcome.unmasked)):
+        for walk, key, attempt in filter(
+            None, (self._recent.pop(u, None) for u in outcome.unmasked)
+        ):
             self._deliveries.take_back(key)
-            self._walker.fail(walk, key, entry, outcome.reason or "")
+            self._walker.fail(walk, key, attempt, outcome.reason or "")
             if self._walker.has_ended(walk):
                 self._walker.keep(walk)
 
@@ -111,3 +120,10 @@ class EntryVerdicts(Component):
         is_large = isinstance(body_length, int) and body_length > LARGE_FILE_BYTES
         if ENTRY in request.meta and is_large and kind and not (b"text" in kind or b"html" in kind):
             raise StopDownload(fail=False)
+
+
+def _is_final(outcome: Outcome) -> bool:
+    """Whether another look could give no more. A page with the right headline may be empty."""
+    if outcome.quality == "none":
+        return outcome.shows_entry and not outcome.blocked
+    return outcome.quality != "incomplete" or outcome.lacks_for_good

@@ -33,6 +33,7 @@ class Extracted:
     blocked: bool = False
     unmasked: list[str] = field(default_factory=list)  # earlier URLs that had the same wall
     has_headline: bool = False  # whether the title is shown on the page, and not only declared
+    text: str = ""  # the body, or the wall in its place
 
 
 class Learners:
@@ -71,13 +72,14 @@ class Learners:
         except Exception as error:
             self.count("pages/unreadable" if isinstance(error, UnreadablePage) else "pages/failed")
             return Extracted(failure(error, response.url))
+        text = reading.article.body
         unmasked = learner.screen(reading)
         if reading.blocked:
             self.count("pages/blocked")
         elif learn:
             await self._learn(learner, reading, response)
         return Extracted(
-            reading.article, reading.document, reading.blocked, unmasked, reading.has_headline
+            reading.article, reading.document, reading.blocked, unmasked, reading.has_headline, text
         )
 
     async def close(self) -> None:

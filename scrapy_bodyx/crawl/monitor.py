@@ -39,18 +39,9 @@ class MonitorSpider(Spider):
     walker: Walker
 
     @classmethod
-    def update_settings(cls, settings: BaseSettings) -> None:
-        super().update_settings(settings)
-        if not any(key in (Addon, "scrapy_bodyx.Addon") for key in settings.getdict("ADDONS")):
-            settings.setdefault_in_component_priority_dict("ADDONS", Addon, 500)
-        settings.setdefault_in_component_priority_dict("ITEM_PIPELINES", EntryVerdicts, 1)
-        # It fetches what the indexes list and nothing else, and keeps the memory itself.
-        settings.set("BODYX_MAX_EXTRA_PAGES", 0, "cmdline")
-        settings.set("BODYX_ONLY_NEW", False, "cmdline")
-
-    @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **kwargs)
+        _configure(crawler.settings)
         starts, spider.bad_lines = spider._starts()
         since, room = _day(spider.since), _count(spider.max_pages)
         spider.walks = [Walk(start, since, room) for start in starts]
@@ -96,6 +87,15 @@ class MonitorSpider(Spider):
             level = logging.WARNING if walk.problem or walk.given_up else logging.INFO
             remarks = "".join(f"; {remark}" for remark in walk.remarks())
             self.logger.log(level, "%s: %d new%s", walk.start.url, walk.new, remarks)
+
+
+def _configure(settings: BaseSettings) -> None:
+    """Not in `update_settings`: a runner may put its own settings over what that has added."""
+    settings.setdefault_in_component_priority_dict("ADDONS", Addon, 500)
+    settings.setdefault_in_component_priority_dict("ITEM_PIPELINES", EntryVerdicts, 1)
+    # It fetches what the indexes list and nothing else, and keeps the memory itself.
+    settings.set("BODYX_MAX_EXTRA_PAGES", 0, "cmdline")
+    settings.set("BODYX_ONLY_NEW", False, "cmdline")
 
 
 def _day(since: object) -> str:

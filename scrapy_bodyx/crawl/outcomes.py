@@ -22,6 +22,9 @@ class Outcome:
     published: str | None = None
     blocked: bool = False
     unmasked: list[str] = field(default_factory=list)  # earlier URLs that showed the same wall
+    text: str = ""  # a digest of the body, or of the wall in its place
+    shows_entry: bool = False  # whether the page has the title under which an index lists it
+    lacks_for_good: bool = False  # whether the part that is missing no longer exists
 
 
 class Outcomes:

@@ -2,8 +2,8 @@
 
 import logging
 from dataclasses import replace
-from difflib import SequenceMatcher
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
 from itemadapter import ItemAdapter
@@ -16,18 +16,18 @@ from scrapy_bodyx.crawl.attachments import AttachmentReader
 from scrapy_bodyx.crawl.filling import open_fields
 from scrapy_bodyx.crawl.joining import Joiner
 from scrapy_bodyx.crawl.learners import Extracted
+from scrapy_bodyx.crawl.listed import ENTRY, STRAY, shows_entry, with_entry
 from scrapy_bodyx.crawl.middlewares import Component
 from scrapy_bodyx.crawl.outcomes import PAGE_KEY, Outcome
 from scrapy_bodyx.crawl.pages import is_file, is_heavy, off_reactor
 from scrapy_bodyx.crawl.pairing import Pair
+from scrapy_bodyx.crawl.requests import is_gone
 from scrapy_bodyx.fields.attachments import Attachment
 from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.result import Result
 from scrapy_bodyx.storage.copies import Quality
 
 logger = logging.getLogger("scrapy_bodyx")
-
-ENTRY = "bodyx_entry"  # in meta: the title and the time that an index gave for the page
 
 
 class ExtractionPipeline(Component):
@@ -71,7 +71,7 @@ class ExtractionPipeline(Component):
             response, page = await self._read(pair)
             result = await self._joined(response, page)
         if listed := response.meta.get(ENTRY):
-            result = replace(result, article=_with_entry(result.article, page, listed))
+            result = replace(result, article=with_entry(result.article, page, listed))
         if self._files and fields.keys() & {"attachments", "tender"}:
             files = await off_reactor(is_heavy(response), partial(getattr, result, "attachments"))
             result = replace(result, readings=await self._files.read(files, response))
@@ -94,7 +94,8 @@ class ExtractionPipeline(Component):
         self._learners.count(f"items/{result.article.method}")
         if result.missing:
             self._learners.count("items/incomplete")
-        self.state.health.item(host_of(response.url), result.article, page.blocked)
+        if result.article.method != "none" or not response.meta.get(STRAY):
+            self.state.health.item(host_of(response.url), result.article, page.blocked)
         return result
 
     def _values(self, result: Result, fields: dict[str, str]) -> dict[str, Any]:
@@ -121,28 +122,12 @@ class ExtractionPipeline(Component):
             logger.error("Could not fill the field %r: %r. This is logged once.", field, error)
 
 
-def _with_entry(article: Article, page: Extracted, listed: dict[str, str | None]) -> Article:
-    """A page with no headline of its own gives the site's name, which the index knows better."""
-    lacking = {name: value for name, value in listed.items() if not article.values[name]}
-    if (
-        listed["title"]
-        and not page.has_headline
-        and not _share_words(listed["title"], article.title)
-    ):
-        lacking["title"] = listed["title"]
-    return article.with_values(lacking)
-
-
-def _share_words(one: str, other: str | None) -> bool:
-    match = SequenceMatcher(None, one, other or "", autojunk=False).find_longest_match()
-    return 2 * match.size >= len(one)
-
-
 def _outcome(response: Response, page: Extracted, result: Result) -> Outcome:
     article = result.article
     quality: Quality = "incomplete" if result.missing else "whole"
     if article.method == "none" and not result.file:
         quality = "none"
+    listed = response.meta.get(ENTRY)
     return Outcome(
         response.url,
         response.meta.get(PAGE_KEY),
@@ -151,4 +136,9 @@ def _outcome(response: Response, page: Extracted, result: Result) -> Outcome:
         article.published,
         blocked=page.blocked or not (page.document or result.file),
         unmasked=page.unmasked,
+        text=sha256(page.text.encode(errors="replace")).hexdigest()[:16]
+        if listed and page.text
+        else "",
+        shows_entry=bool(listed and quality == "none" and shows_entry(page, listed)),
+        lacks_for_good=is_gone(result.missing or ""),
     )

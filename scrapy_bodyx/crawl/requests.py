@@ -96,7 +96,7 @@ async def fetch(crawler: Crawler, request: Request) -> Response:
 
 
 def keep_secrets_at_home(request: Request) -> None:
-    """On a redirect to another host, Scrapy drops cookies and passwords, but not a site's tokens."""
+    """On a redirect to another host, Scrapy drops cookies and passwords, but not tokens."""
     earlier = request.meta.get("redirect_urls")
     if earlier and host_of(earlier[-1]) != host_of(request.url):
         for name in list(request.headers):
@@ -110,6 +110,11 @@ def describe(failure: Any) -> str:
     if response is not None and hasattr(response, "status"):
         return f"HTTP {response.status}"
     return " ".join(str(failure.value).split())[:200] or type(failure.value).__name__
+
+
+def is_gone(cause: str) -> bool:
+    """Whether a cause, from `describe` or an Unfetched, is that the page does not exist."""
+    return cause.endswith(("HTTP 404", "HTTP 410"))
 
 
 async def close_own_context(request: Request) -> None:

@@ -15,11 +15,11 @@ from scrapy.http import Response
 
 from scrapy_bodyx.crawl.announcing import count
 from scrapy_bodyx.crawl.guard import LED_BY
+from scrapy_bodyx.crawl.listed import ENTRY, STRAY
 from scrapy_bodyx.crawl.options import data_file
 from scrapy_bodyx.crawl.outcomes import PAGE_KEY
 from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
-from scrapy_bodyx.crawl.pipeline import ENTRY
-from scrapy_bodyx.crawl.requests import Manner, describe
+from scrapy_bodyx.crawl.requests import Manner, describe, is_gone
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.indexes.index import Entry, Forward, Index, Portal
@@ -27,6 +27,7 @@ from scrapy_bodyx.indexes.reading import read_known_index
 from scrapy_bodyx.monitoring.addresses import entry_keys
 from scrapy_bodyx.monitoring.walk import Walk
 from scrapy_bodyx.page.document import UnreadablePage
+from scrapy_bodyx.storage.seen import Retry
 
 WALK, FORWARDS = "bodyx_walk", "bodyx_forwards"
 MAX_FORWARDS = 3
@@ -76,7 +77,7 @@ class Walker:
             self._send(self._index_request(walk, found.url, {FORWARDS: forwards + 1}))
         elif isinstance(found, Portal) and not walk.pages:
             self._stop(walk, _home_page(found))
-        elif isinstance(found, Index) and found.entries:
+        elif isinstance(found, Index) and (found.entries or (found.unlinked and walk.pages)):
             await self._take(walk, found, response.url)
         else:
             self._empty(walk, response.url, found)
@@ -84,7 +85,7 @@ class Walker:
     def index_failed(self, failure: Any) -> None:
         if not (walk := self.walk_of(failure.request.meta)):
             return
-        if walk.pages and describe(failure) in ("HTTP 404", "HTTP 410"):  # a pager that overshoots
+        if walk.pages and is_gone(describe(failure)):  # a pager that overshoots
             walk.note(f"its page {failure.request.url} is missing")
             self.advance(walk)
         else:
@@ -93,12 +94,12 @@ class Walker:
     def entry_failed(self, failure: Any) -> None:
         meta = failure.request.meta
         if (walk := self.walk_of(meta)) and (entry := walk.waiting.get(meta[PAGE_KEY])):
-            self.fail(walk, meta[PAGE_KEY], entry, describe(failure))
+            self.fail(walk, meta[PAGE_KEY], Retry(entry), describe(failure))
             self.advance(walk)
 
-    def fail(self, walk: Walk, key: str, entry: Entry, reason: str, given: bool = False) -> None:
+    def fail(self, walk: Walk, key: str, attempt: Retry, reason: str) -> None:
         count(self._crawler, "monitor/failed")
-        walk.failed(key, entry, reason, given)
+        walk.failed(key, attempt, reason)
         if key in walk.given_up:
             count(self._crawler, "monitor/given_up")
             self._deliveries.add(key)
@@ -145,12 +146,13 @@ class Walker:
             self._asked.add(key)
             meta = {
                 PAGE_KEY: key,
+                STRAY: walk.is_stray(key),
                 ENTRY: {"title": entry.title or None, "published": entry.published},
             }
             try:
                 request = self._request(walk, entry.url, meta)
             except ValueError as error:
-                self.fail(walk, key, entry, str(error))
+                self.fail(walk, key, Retry(entry), str(error))
             else:
                 spider = self._spider
                 self._send(
@@ -233,7 +235,7 @@ class Walker:
                 if not walk.waiting:
                     self._stop(walk, "a request for it was lost; see the log")
                 for key, entry in list(walk.waiting.items()):
-                    self.fail(walk, key, entry, "it gave no item")
+                    self.fail(walk, key, Retry(entry), "it gave no item")
                 self.advance(walk)
             raise DontCloseSpider
 

@@ -34,7 +34,7 @@ def page_key(url: str, strict: bool = False) -> str:
 
 
 def entry_keys(entries: Sequence[Entry]) -> dict[str, Entry]:
-    """Each entry once, by its key. What alone tells two titles apart is no noise, whatever its name."""
+    """Each entry once, by its key. Whatever alone tells two titles apart is no noise."""
     keys = [page_key(entry.url) for entry in entries]
     titles = defaultdict(set)
     for key, entry in zip(keys, entries, strict=True):

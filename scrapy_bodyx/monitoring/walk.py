@@ -41,6 +41,7 @@ class Walk:
     _old: set[str] = field(default_factory=set)
     _tried: set[str] = field(default_factory=set)
     _cut_short: bool = False
+    _gave_a_body: bool = False
 
     @property
     def key(self) -> str:
@@ -64,7 +65,7 @@ class Walk:
             return {}
         newest_first = index.ordered and not _is_oldest_first(list(fresh.values()))
         self._tail = list(fresh)[-TAIL:] if newest_first else []
-        if fresh:
+        if fresh or index.unlinked:
             self._plan_turn(index, url)
         return self._ask({k: e for k, e in fresh.items() if k not in seen and k not in self._old})
 
@@ -86,18 +87,30 @@ class Walk:
     def is_too_old(self, published: str | None) -> bool:
         return published is not None and published[:10] < self.since
 
+    def is_stray(self, key: str) -> bool:
+        """Whether an entry failed before while others had bodies. It says nothing of the site."""
+        return self.bookmark.gives_bodies and key in self.bookmark.retries
+
+    def note_body(self) -> None:
+        self._gave_a_body = True
+        self.bookmark = replace(self.bookmark, gives_bodies=True)
+
     def done(self, key: str, too_old: bool = False) -> None:
         self.waiting.pop(key, None)
         self.bookmark.retries.pop(key, None)
         if too_old:
             self._old.add(key)
 
-    def failed(self, key: str, entry: Entry, reason: str, given: bool = False) -> None:
+    def failed(self, key: str, attempt: Retry, reason: str) -> None:
         self.waiting.pop(key, None)
-        self.failures[entry.url] = reason
-        earlier = self.bookmark.retries.pop(key, None) or Retry(entry)
+        self.failures[attempt.entry.url] = reason
+        earlier = self.bookmark.retries.pop(key, None)
+        if earlier is None:
+            earlier = attempt
+            self.bookmark = replace(self.bookmark, gives_bodies=self._gave_a_body)
         if earlier.tries + 1 < MAX_TRIES:
-            self.bookmark.retries[key] = Retry(entry, earlier.tries + 1, given or earlier.given)
+            given, text = attempt.given or earlier.given, attempt.text or earlier.text
+            self.bookmark.retries[key] = Retry(attempt.entry, earlier.tries + 1, given, text)
         else:
             self.given_up.append(key)
 

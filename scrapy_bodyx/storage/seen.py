@@ -38,7 +38,8 @@ class Retry:
 
     entry: Entry
     tries: int = 0
-    given: bool = False  # whether an item with no body has been delivered for it
+    given: bool = False  # whether a poor item has been delivered for it
+    text: str = ""  # a digest of what its page said
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,7 @@ class Bookmark:
     frontier: list[str] = field(default_factory=list)
     since: str = ""  # but for those before this day
     retries: dict[str, Retry] = field(default_factory=dict)
+    gives_bodies: bool = False  # whether any of the entries that were last new had a body
 
 
 class Seen:
