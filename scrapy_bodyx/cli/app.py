@@ -39,6 +39,12 @@ class Format(StrEnum):
     markdown = "markdown"
 
 
+class Listing(StrEnum):
+    table = "table"
+    jsonl = "jsonl"
+    csv = "csv"
+
+
 @app.command()
 def monitor(
     urls: Annotated[
@@ -69,6 +75,71 @@ def monitor(
 
     loaded = load_settings(settings or [], database, tenders, attachments)
     raise typer.Exit(run_monitor(urls or [], sites, output, since, max_pages, loaded))
+
+
+@app.command()
+def items(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[WORD]...", help="Each is in the title or text.")
+    ] = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", help="By default, BODYX_DATABASE.")
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DAY", help="Published from: 2026-03-05, today or 7d.")
+    ] = None,
+    until: Annotated[str | None, typer.Option(metavar="DAY", help="Published up to.")] = None,
+    seen_since: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="First seen from: a day, a time or 24h.")
+    ] = None,
+    seen_until: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="First seen up to.")
+    ] = None,
+    host: Annotated[list[str] | None, typer.Option(help="May be given many times.")] = None,
+    stage: Annotated[
+        list[str] | None, typer.Option(help="Such as call or award. May be given many times.")
+    ] = None,
+    buyer: Annotated[str | None, typer.Option(metavar="NAME", help="Or a part of it.")] = None,
+    min_budget: Annotated[
+        str | None, typer.Option(metavar="YUAN", help="Such as 500000 or 50万.")
+    ] = None,
+    max_budget: Annotated[str | None, typer.Option(metavar="YUAN")] = None,
+    open_: Annotated[bool, typer.Option("--open", help="The deadline is still to come.")] = False,
+    unique: Annotated[
+        bool, typer.Option("--unique", help="One notice once, though several sites carry it.")
+    ] = False,
+    project: Annotated[
+        str | None,
+        typer.Option(metavar="NUMBER|NAME|URL", help="One project's notices, oldest first."),
+    ] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="0 is all. A table shows 50 by default.")
+    ] = None,
+    format: Annotated[Listing, typer.Option(help="For standard output.")] = Listing.table,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A .jsonl, .csv or .xlsx file, which is replaced."),
+    ] = None,
+    settings: Set = None,
+) -> None:
+    """Search the items in a database, newest first."""
+    from scrapy_bodyx.cli import filters
+    from scrapy_bodyx.cli.items import run_items
+    from scrapy_bodyx.storage.queries import Query
+
+    query = Query(
+        words=[word for given in words or [] for word in given.split()],
+        days=filters.days(since, until),
+        seen=filters.period(seen_since, seen_until),
+        hosts=filters.hosts(host or []),
+        stages=filters.stages(stage or []),
+        buyer=buyer and buyer.strip(),
+        budget=filters.budgets(min_budget, max_budget),
+        open_at=filters.time_in_china() if open_ else None,
+        unique=unique,
+        project=project and project.strip(),
+    )
+    run_items(query, limit, format.value, output, database, settings or [])
 
 
 @app.command()
@@ -106,12 +177,16 @@ def extract(
     encoding: Annotated[
         str | None, typer.Option(help="For files that declare the wrong one.")
     ] = None,
+    tenders: Tenders = False,
+    attachments: Attachments = False,
     settings: Set = None,
 ) -> None:
-    """Extract saved pages or single URLs."""
+    """Extract saved pages, documents or single URLs."""
     from scrapy_bodyx.cli.extract import run_extract
+    from scrapy_bodyx.cli.project import load_settings
 
-    run_extract(inputs, learn, format.value, encoding, settings or [])
+    loaded = load_settings(settings or [], None, tenders, attachments)
+    run_extract(inputs, learn, format.value, encoding, loaded)
 
 
 @app.command()

@@ -14,9 +14,9 @@ from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 from scrapy.utils.serialize import ScrapyJSONEncoder
 
+from scrapy_bodyx.cells import text_cell
 from scrapy_bodyx.cli.terminal import inert
 from scrapy_bodyx.crawl.compat import in_thread
-from scrapy_bodyx.crawl.csv_feed import text_cell
 from scrapy_bodyx.crawl.middlewares import Component
 from scrapy_bodyx.crawl.options import data_file
 from scrapy_bodyx.errors import BodyxError

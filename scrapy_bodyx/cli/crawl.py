@@ -75,9 +75,8 @@ def _configure(
     settings.setdefault_in_component_priority_dict("ITEM_PIPELINES", DetailPagesOnly, 1)
     # As JSON, these replace the project's values and are not merged into them.
     settings.set("FEEDS", json.dumps(feeds), "cmdline")
-    settings.set(
-        "BODYX_FIELDS", json.dumps(settings.getdict("BODYX_FIELDS") | {"bodyx": True}), "cmdline"
-    )
+    fields = settings.getdict("BODYX_FIELDS") | {"bodyx": True}
+    settings.set("BODYX_FIELDS", json.dumps(fields), "cmdline")
     at_once = min(32, REQUESTS_A_HOST * len(set(map(host_of, urls))), max_pages or 32)
     settings.set("CONCURRENT_REQUESTS", at_once, "command")
 

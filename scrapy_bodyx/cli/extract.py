@@ -1,60 +1,83 @@
 """`bodyx extract`."""
 
 from collections import defaultdict
-from html import escape
+from contextlib import closing
+from functools import partial
+from pathlib import Path
 
-from scrapy.http import Response, TextResponse
+from scrapy.http import Response
+from scrapy.settings import Settings
 
-from scrapy_bodyx.api import extract_pinned, learn
-from scrapy_bodyx.article import Article
+from scrapy_bodyx.api import learn
+from scrapy_bodyx.cli.cores import in_order
+from scrapy_bodyx.cli.extraction import Extraction
 from scrapy_bodyx.cli.inputs import Input, gather
-from scrapy_bodyx.cli.project import load_settings
+from scrapy_bodyx.cli.progress import counted
 from scrapy_bodyx.cli.stored import load_sites
-from scrapy_bodyx.cli.terminal import as_json, plain, warn
+from scrapy_bodyx.cli.terminal import warn
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.page.markdown import to_markdown
-from scrapy_bodyx.result import Result
+from scrapy_bodyx.fields.attachments import Attachment
+from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.site.template import Site
 
 MAX_SAMPLES = 30  # for one site
 
 
 def run_extract(
-    names: list[str], learning: bool, format: str, encoding: str | None, sets: list[str]
+    names: list[str], learning: bool, format: str, encoding: str | None, settings: Settings
 ) -> None:
-    settings = load_settings(sets)
     options = Options.from_settings(settings)
-    pages, problems = gather(names, encoding, settings)
+    extraction = Extraction(options, format)
+    wants_documents = options.read_attachments or "tender" in options.fields
+    files_of = partial(_files_of, extraction) if options.read_attachments else None
+    pages, fetched = gather(names, encoding, settings, wants_documents, files_of)
     by_site = defaultdict(list)
     for page in pages:
         by_site[page.site].append(page)
-    sites = {name: _site(group, learning, options) for name, group in by_site.items()}
-    for number, page in enumerate(pages):
-        response = page.response()
-        _warn_of_encoding(page, response)
-        pins = options.pins_for(page.site)
-        article = extract_pinned(response, None, sites[page.site], [pins] if pins else [])
-        if format == "json":
-            wanted = options.dict_fields | {name: name for name in article.fields}
-            fields = {name: Result(article).value(ours) for ours, name in wanted.items()}
-            print(as_json({"url": page.name} | fields))
-        elif article.method == "none":
-            warn(f"{page.name}: {article.reason}")
+    for name, group in by_site.items():
+        is_host = isinstance(group[0].content, Response)
+        if learning:
+            extraction.sites[name] = _learned(name, group, options)
         else:
-            print("\n" * bool(number) + plain(_readable(article, format)))
+            extraction.sites[name] = _stored(name, options) if is_host else Site()
+    extraction.readings = fetched.readings
+    with closing(extraction):
+        problems = fetched.problems + _print(extraction, pages)
     if problems:
         raise BodyxError("\n".join(problems))
 
 
-def _site(pages: list[Input], learning: bool, options: Options) -> Site:
-    """What the pages teach, or else what the store knows of their host."""
-    name = pages[0].site
-    if not learning:
-        stored = load_sites(options.store, name) if isinstance(pages[0].content, Response) else []
-        templates = (t.template for s in stored for t in s.templates if t.state == "learned")
-        taught = {name: places for s in stored for name, places in s.lesson.places.items()}
-        return Site(tuple(sorted(templates, key=lambda t: not t.taught)), taught=taught)
+def _print(extraction: Extraction, pages: list[Input]) -> list[str]:
+    """Return a line for each file that could not be opened."""
+    are_files = all(isinstance(page.content, Path) for page in pages)
+    outputs = in_order(extraction, pages) if are_files else map(extraction, pages)
+    problems = []
+    for number, output in enumerate(counted(outputs, len(pages))):
+        for warning in output.warnings:
+            warn(warning)
+        if output.text is not None:
+            print(f"\n{output.text}" if number and extraction.format != "json" else output.text)
+        if output.problem:
+            problems.append(output.problem)
+    return problems
+
+
+def _files_of(extraction: Extraction, response: Response) -> list[Attachment]:
+    host = host_of(response.url)
+    if host not in extraction.sites:
+        extraction.sites[host] = _stored(host, extraction.options)
+    return extraction.article(response, host).attachments
+
+
+def _stored(host: str, options: Options) -> Site:
+    stored = load_sites(options.store, host)
+    templates = (t.template for s in stored for t in s.templates if t.state == "learned")
+    taught = {name: places for s in stored for name, places in s.lesson.places.items()}
+    return Site(tuple(sorted(templates, key=lambda t: not t.taught)), taught=taught)
+
+
+def _learned(name: str, pages: list[Input], options: Options) -> Site:
     spread = pages[:: max(1, len(pages) // MAX_SAMPLES)]
     standard = options.standard
     samples = {page.name: page.response() for page in spread}
@@ -65,17 +88,3 @@ def _site(pages: list[Input], learning: bool, options: Options) -> Site:
     if not site.templates:
         warn(f"{name} has too few pages that agree to be learned, so the search is used")
     return site
-
-
-def _readable(article: Article, format: str) -> str:
-    byline = " · ".join(filter(None, (article.published, article.source, article.author)))
-    if format == "text":
-        return "\n".join(filter(None, (article.title, byline, article.body)))
-    head = f"<h1>{escape(article.title)}</h1>" if article.title else ""
-    return to_markdown(f"{head}<p>{escape(byline)}</p>{article.body_html}")
-
-
-def _warn_of_encoding(page: Input, response: Response) -> None:
-    saved = not isinstance(page.content, Response)
-    if saved and isinstance(response, TextResponse) and response.text.count("\ufffd") > 2:
-        warn(f"{page.name} may be garbled: it was read as {response.encoding}. Try --encoding.")

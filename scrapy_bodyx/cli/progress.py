@@ -1,12 +1,33 @@
-"""The line that shows how a crawl is getting on, in a terminal."""
+"""The line that shows how the work is getting on, in a terminal."""
 
-from typing import Self
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Self, TypeVar
 
-from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from rich.progress import MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 from scrapy import signals
 from scrapy.crawler import Crawler
 
 from scrapy_bodyx.cli.terminal import console
+
+T = TypeVar("T")
+
+
+def counted(outputs: Iterable[T], total: int) -> Iterator[T]:
+    """With a bar, unless the outputs themselves go to the terminal."""
+    screen = console(stderr=True)
+    if total < 2 or sys.stdout.isatty() or not screen.is_terminal:
+        yield from outputs
+        return
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    # With no thread of its own, since workers are forked while it shows.
+    with Progress(
+        *columns, console=screen, transient=True, redirect_stdout=False, auto_refresh=False
+    ) as bar:
+        task, step = bar.add_task("Extracting", total=total), 1 + total // 500
+        for done, output in enumerate(outputs, start=1):
+            yield output
+            bar.update(task, completed=done, refresh=done % step == 0)
 
 
 class CrawlProgress:

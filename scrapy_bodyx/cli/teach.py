@@ -91,7 +91,8 @@ def _warn_of_pins(example: Example, options: Options) -> None:
 def _example(page: str, url: str, correction: Correction, settings: Settings) -> Example:
     if "://" not in page and Path(page).is_dir():
         raise BodyxError(f"{page} is a folder, and an example is one page")
-    inputs, problems = gather([page], None, settings)
+    inputs, fetched = gather([page], None, settings)
+    problems = fetched.problems
     if problems:
         raise BodyxError(f"{problems[0]}. You can save the page, and give the file with --url")
     response: Response = inputs[0].response()

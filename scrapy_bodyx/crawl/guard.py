@@ -10,35 +10,44 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
 from scrapy_bodyx.crawl.compat import in_thread
+from scrapy_bodyx.crawl.requests import keep_secrets_at_home
 
 LED_BY = "bodyx_led_by"  # in meta: the URL of the page that gave the link
 MAX_NAMES, NAME_SECONDS = 10_000, 600
 
 
 class Guard:
-    """Checks each hop of a request that has LED_BY, before it is sent and when it is answered."""
+    """A downloader middleware that checks each hop of a request that has LED_BY."""
 
     def __init__(self) -> None:
         self._private: TTLCache[str, bool] = TTLCache(MAX_NAMES, NAME_SECONDS)
 
-    async def check_request(self, request: Request) -> None:
+    async def process_request(self, request: Request, spider: object = None) -> None:
+        if LED_BY not in request.meta:
+            return
+        keep_secrets_at_home(request)
         if urlsplit(request.url).scheme not in ("http", "https"):
             raise IgnoreRequest("only HTTP and HTTPS are fetched")
         name, origin = _name(request.url), _name(request.meta[LED_BY])
         if name != origin and await self._is_private(name) and not await self._is_private(origin):
             raise _refusal(request)
 
-    async def check_response(self, request: Request, response: Response) -> None:
+    async def process_response(
+        self, request: Request, response: Response, spider: object = None
+    ) -> Response:
+        if LED_BY in request.meta:
+            await self._check_response(request, response)
+        # Where a page really came from says more than a later look-up of its name.
+        if address := _reached(request, response):
+            self._private[_name(request.url)] = _is_private(address)
+        return response
+
+    async def _check_response(self, request: Request, response: Response) -> None:
         """A name may give one address when we look it up, and another to the downloader."""
         origin, address = _name(request.meta[LED_BY]), _reached(request, response)
         elsewhere = address and _name(request.url) != origin and _is_private(address)
         if elsewhere and not await self._is_private(origin):
             raise _refusal(request)
-
-    def note(self, request: Request, response: Response) -> None:
-        """Where a page really came from says more than a later look-up of its name."""
-        if address := _reached(request, response):
-            self._private[_name(request.url)] = _is_private(address)
 
     async def _is_private(self, name: str) -> bool:
         if (private := self._private.get(name)) is None:

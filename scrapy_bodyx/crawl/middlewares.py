@@ -9,7 +9,7 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 from scrapy.http.request import NO_CALLBACK
 
-from scrapy_bodyx.crawl.guard import LED_BY, Guard
+from scrapy_bodyx.crawl.guard import Guard
 from scrapy_bodyx.crawl.links import MAX_LINKS_READ
 from scrapy_bodyx.crawl.pairing import HeldItems
 from scrapy_bodyx.crawl.requests import (
@@ -18,7 +18,6 @@ from scrapy_bodyx.crawl.requests import (
     PURPOSE,
     SAMPLE,
     close_own_context,
-    keep_secrets_at_home,
 )
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.hosts import host_of
@@ -91,9 +90,7 @@ class DownloaderMiddleware(Component):
         crawler.signals.connect(self._scheduled, signals.request_scheduled)
 
     async def process_request(self, request: Request, spider: object = None) -> None:
-        if LED_BY in request.meta:
-            await self._guard.check_request(request)
-            keep_secrets_at_home(request)
+        await self._guard.process_request(request)
         if purpose := request.meta.get(PURPOSE):
             request.callback = NO_CALLBACK  # or scrapy-poet would build what `parse` needs
             self._check_host(request, request.url)
@@ -104,9 +101,7 @@ class DownloaderMiddleware(Component):
     async def process_response(
         self, request: Request, response: Response, spider: object = None
     ) -> Response:
-        if LED_BY in request.meta:
-            await self._guard.check_response(request, response)
-        self._guard.note(request, response)
+        await self._guard.process_response(request, response)
         if PURPOSE not in request.meta:
             self._count(request, response)
             return response

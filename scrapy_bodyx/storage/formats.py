@@ -49,6 +49,14 @@ def prepare(database: Database, formats: list[Format], problem: str) -> None:
         database.run(partial(_update, database, formats), problem, patient=True)
 
 
+def version_of(data: sa.Table, db: sa.Connection) -> int | None:
+    """None if the table is not there."""
+    if not {data.name, FORMATS.name} <= set(sa.inspect(db).get_table_names()):
+        return None
+    version: int | None = db.scalar(sa.select(FORMATS.c.version).filter_by(name=data.name))
+    return version
+
+
 def upsert(data: sa.Table, backend: str) -> sa.Insert:
     """An insert that replaces the row with the same primary key."""
     names = [column.name for column in data.c if not column.primary_key]

@@ -1,4 +1,4 @@
-"""The table `bodyx_items`."""
+"""Writing to `bodyx_items`, and bringing it up to date."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -7,39 +7,13 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.schema import CreateColumn
 
+from scrapy_bodyx.storage.columns import ITEMS, VERSION
 from scrapy_bodyx.storage.copies import why_poorer
 from scrapy_bodyx.storage.database import Address, Database
-from scrapy_bodyx.storage.formats import LONG_TEXT, Format, prepare, table, upsert
-from scrapy_bodyx.storage.rows import (
-    JSON_COLUMNS,
-    MAX_NAME_CHARS,
-    TENDER_NAMES,
-    TEXT_COLUMNS,
-    Row,
-    to_json,
-    typed_values,
-)
+from scrapy_bodyx.storage.formats import Format, prepare, upsert
+from scrapy_bodyx.storage.rows import Row, to_json, typed_values
 
 MIGRATION_ROWS = 500
-_YUAN = sa.Numeric(18, 2, asdecimal=False)
-ITEMS = table(
-    "bodyx_items",
-    sa.Column("url_hash", sa.String(64), primary_key=True),  # a URL is too long for an index
-    sa.Column("url", LONG_TEXT),
-    sa.Column("spider", LONG_TEXT),
-    sa.Column("crawled_at", sa.String(32), nullable=False),
-    *(sa.Column(name, LONG_TEXT) for name in (*TEXT_COLUMNS, *JSON_COLUMNS[:-1], "extra")),
-    # From version 2.
-    sa.Column("host", sa.String(MAX_NAME_CHARS), index=True),
-    sa.Column("published_day", sa.Date, index=True),
-    sa.Column("first_seen", sa.DateTime, index=True),
-    sa.Column("fingerprint", sa.String(32), index=True),
-    *(sa.Column(name, sa.String(MAX_NAME_CHARS), index=True) for name in TENDER_NAMES),
-    sa.Column("budget", _YUAN, index=True),
-    sa.Column("deadline", sa.DateTime, index=True),
-    sa.Column("amount", _YUAN, index=True),
-    *(sa.Column(name, LONG_TEXT) for name in ("winners", "tender", "withheld")),
-)
 _C = ITEMS.c
 _COMPARED = ("url_hash", "crawled_at", "first_seen", "title", "published", "body", "bodyx")
 
@@ -61,7 +35,7 @@ def _add_typed_columns(db: sa.Connection) -> None:
         index.create(db, checkfirst=True)
 
 
-FORMAT = Format(ITEMS, 2, {1: _add_typed_columns})
+FORMAT = Format(ITEMS, VERSION, {1: _add_typed_columns})
 
 
 class ItemTable:

@@ -13,13 +13,10 @@ from typing import Any, TypeAlias
 from scrapy_bodyx.fields.field import letters_of
 from scrapy_bodyx.fields.times import moments
 from scrapy_bodyx.hosts import host_of
+from scrapy_bodyx.storage.columns import JSON_COLUMNS, MAX_NAME_CHARS, TENDER_NAMES, TEXT_COLUMNS
 
 Row: TypeAlias = dict[str, str | None]  # JSON can hold it, so it can wait in a file
 
-TEXT_COLUMNS = ("title", "published", "source", "author", "body", "body_html", "body_markdown")
-JSON_COLUMNS = ("attachments", "images", "bodyx", "tender")
-TENDER_NAMES = ("stage", "number", "project", "buyer", "agency")
-MAX_NAME_CHARS = 255  # MySQL indexes no more. The column `tender` has the whole
 MAX_YUAN = 10**15
 MIN_TELLING_LETTERS = 200  # many notices share a shorter body, such as "see the attachment"
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

@@ -1,0 +1,147 @@
+"""What `bodyx extract` prints for one page or document."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from scrapy.http import Response, TextResponse
+
+from scrapy_bodyx.api import extract_pinned
+from scrapy_bodyx.article import Article
+from scrapy_bodyx.cli.inputs import Input
+from scrapy_bodyx.cli.terminal import as_json, plain
+from scrapy_bodyx.crawl.options import Options
+from scrapy_bodyx.documents.kinds import looks_like_document
+from scrapy_bodyx.documents.reader import DocumentReader
+from scrapy_bodyx.documents.reading import MAX_BYTES, Reading
+from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.page.markdown import to_markdown
+from scrapy_bodyx.result import Result
+from scrapy_bodyx.site.template import Site
+
+NOT_BESIDE = "the file is not in the saved page's folder. Give the page's URL to fetch it"
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    text: str | None = None
+    warnings: tuple[str, ...] = ()
+    problem: str | None = None  # it makes the exit status 1
+
+
+@dataclass
+class Extraction:
+    options: Options
+    format: str
+    sites: dict[str, Site] = field(default_factory=dict)
+    readings: dict[str, Reading] = field(default_factory=dict)  # of the fetched pages' files
+
+    def __call__(self, page: Input) -> Output:
+        try:
+            response = page.response()
+        except OSError as error:
+            return Output(problem=f"{page.name}: {error.strerror}")
+        if looks_like_document(response.body):
+            return self._document(page, response)
+        article = self.article(response, page.site)
+        warnings = _encoding_warnings(page, response)
+        if self.format == "json":
+            return Output(self._item(page, self._result(article, page), {}), warnings)
+        if article.method == "none":
+            return Output(None, (*warnings, f"{page.name}: {article.reason}"))
+        return Output(plain(_readable(article, self.format)), warnings)
+
+    def article(self, response: Response, site: str) -> Article:
+        pins = self.options.pins_for(site)
+        return extract_pinned(response, None, self.sites[site], [pins] if pins else [])
+
+    def close(self) -> None:
+        if "_reader" in vars(self):
+            self._reader.close()
+
+    @cached_property
+    def _reader(self) -> DocumentReader:
+        return DocumentReader()
+
+    def _result(self, article: Article, page: Input) -> Result:
+        if not self.options.read_attachments:
+            return Result(article)
+        return Result(article, readings=[self._reading(f.url, page) for f in article.attachments])
+
+    def _reading(self, url: str | None, page: Input) -> Reading:
+        if isinstance(page.content, Response):
+            return self.readings.get(url or "", Reading(error="the file was not fetched"))
+        if not (url and isinstance(page.content, Path) and (file := _beside(page.content, url))):
+            return Reading(error=NOT_BESIDE)
+        with file.open("rb") as opened:
+            return self._reader.read(opened.read(MAX_BYTES + 1))
+
+    def _document(self, page: Input, response: Response) -> Output:
+        try:
+            reading = self._reader.read(response.body)
+        except BodyxError as error:  # the extra is missing
+            reading = Reading(error=str(error))
+        if self.format == "json":
+            result = Result(Article("none", reason=reading.error))
+            return Output(self._item(page, result, self._document_fields(reading)))
+        if reading.text is None:
+            return Output(None, (f"{page.name}: {reading.error}",))
+        is_text = self.format == "text"
+        return Output(plain(reading.text if is_text else to_markdown(_as_html(reading.text))))
+
+    def _document_fields(self, reading: Reading) -> dict[str, Any]:
+        if reading.text is None:
+            return {}
+        details = {"method": "file", "confidence": 1.0, "xpath": None, "reason": None}
+        values: dict[str, Any] = {
+            "body": reading.text,
+            "body_html": _as_html(reading.text),
+            "bodyx": details,
+        }
+        if "body_markdown" in self.options.dict_fields:
+            values["body_markdown"] = to_markdown(_as_html(reading.text))
+        if "tender" in self.options.fields:
+            from scrapy_bodyx.tenders.attached import complete_tender
+
+            tender = complete_tender(None, None, reading.members or [("", reading.text)])
+            values["tender"] = tender and tender.as_dict()
+        return values
+
+    def _item(self, page: Input, result: Result, given: dict[str, Any]) -> str:
+        wanted = self.options.dict_fields | {name: name for name in result.article.fields}
+        values = {
+            name: given[ours] if ours in given else result.value(ours)
+            for ours, name in wanted.items()
+        }
+        return as_json({"url": page.name} | values)
+
+
+def _beside(page: Path, link: str) -> Path | None:
+    """The file that a saved page links to. A page must not lead to any other on this machine."""
+    folder, parts = page.parent.resolve(), urlsplit(link)
+    if parts.scheme or parts.netloc or "\0" in unquote(parts.path):
+        return None
+    file = (folder / unquote(parts.path)).resolve()
+    return file if file.is_relative_to(folder) and file.is_file() else None
+
+
+def _as_html(text: str) -> str:
+    return "".join(f"<p>{escape(line)}</p>" for line in text.split("\n") if line.strip())
+
+
+def _readable(article: Article, format: str) -> str:
+    byline = " · ".join(filter(None, (article.published, article.source, article.author)))
+    if format == "text":
+        return "\n".join(filter(None, (article.title, byline, article.body)))
+    head = f"<h1>{escape(article.title)}</h1>" if article.title else ""
+    return to_markdown(f"{head}<p>{escape(byline)}</p>{article.body_html}")
+
+
+def _encoding_warnings(page: Input, response: Response) -> tuple[str, ...]:
+    saved = not isinstance(page.content, Response)
+    if saved and isinstance(response, TextResponse) and response.text.count("\ufffd") > 2:
+        return (f"{page.name} may be garbled: it was read as {response.encoding}. Try --encoding.",)
+    return ()
