@@ -1,15 +1,18 @@
 """Measure accuracy and speed, beside the peers, on a corpus folder."""
 
 from argparse import ArgumentParser
+from importlib import import_module
 
-from benchmarks import accuracy, calibration, choices, crawling, growth, indexes, speed, tenders
+NAMES = """accuracy calibration choices crawling folder growth indexes items monitoring speed
+    tenders""".split()
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     commands = parser.add_subparsers(required=True)
-    for module in (accuracy, calibration, choices, crawling, growth, indexes, speed, tenders):
-        command = commands.add_parser(module.__name__.rpartition(".")[2], help=module.__doc__)
+    for name in NAMES:
+        module = import_module(f"benchmarks.{name}")
+        command = commands.add_parser(name, help=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     args = parser.parse_args()

@@ -1,10 +1,11 @@
-"""Crawl the demo sites, and show the items and the learned XPaths: `make demo`."""
+"""Crawl the demo sites, then teach and monitor one of them: `make demo`."""
 
 import json
 import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from demo_sites import bids, gazette, news
 from demo_sites.server import serve
@@ -15,28 +16,47 @@ PROJECT = Path(__file__).resolve().parent
 def main() -> None:
     output = Path(sys.argv[1] if len(sys.argv) > 1 else "demo-output").resolve()
     output.mkdir(exist_ok=True)
-    items, log, store = output / "items.jsonl", output / "crawl.log", output / "bodyx.db"
-    for earlier in (items, log, store):
-        earlier.unlink(missing_ok=True)
-    setting = ["-s", f"BODYX_STORE=sqlite:///{store}"]
+    for name in ("items.jsonl", "new.jsonl", "crawl.log", "bodyx.db", "items.db"):
+        (output / name).unlink(missing_ok=True)
+    store = ["-s", f"BODYX_STORE=sqlite:///{output / 'bodyx.db'}"]
+    bid_pages = bids.pages()
     with ExitStack() as stack:
-        urls = ",".join(stack.enter_context(serve(site.pages())) for site in (news, bids, gazette))
-        run(
-            "scrapy",
-            "crawl",
-            "notices",
-            "-a",
-            f"urls={urls}",
-            "-O",
-            str(items),
-            "--logfile",
-            str(log),
-            *setting,
-        )
+        sites = (news.pages(), bid_pages, gazette.pages())
+        urls = [stack.enter_context(serve(pages)) for pages in sites]
+        crawl(urls, output, store)
+        monitor(urls[1], bid_pages, output, store)
 
+
+def crawl(urls: list[str], output: Path, store: list[str]) -> None:
+    items, log = output / "items.jsonl", output / "crawl.log"
+    files = ["-O", str(items), "--logfile", str(log)]
+    run("scrapy", "crawl", "notices", "-a", f"urls={','.join(urls)}", *files, *store)
+    show_items(items)
+    print(f"\nFrom the log, {log}:")
+    for line in log.read_text(encoding="utf-8").splitlines():
+        if "[scrapy_bodyx]" in line or "'bodyx/" in line:
+            print(" ", line.rpartition("INFO: ")[2].strip())
+    step("What was learned", "sites", *store)
+
+
+def monitor(url: str, pages: dict[str, bytes], output: Path, store: list[str]) -> None:
+    new, database = output / "new.jsonl", ["--database", f"sqlite:///{output / 'items.db'}"]
+    settings = [*store, "-s", "AUTOTHROTTLE_ENABLED=False", "-s", "DOWNLOAD_DELAY=0"]
+    watch = ["monitor", url, "--tenders", *database, *settings]
+    step("Monitoring the bid site, with no spider. The first pass takes all", *watch)
+    example = [f"{url}zbgg/20260001.html", "views=18", "--spider", "bodyx"]
+    step("Teaching it a field of our own, from one page", "teach", *example, *settings)
+    pages.update(bids.pages(later=True))
+    step("The site adds three notices. The second pass takes only those", *watch, "-o", str(new))
+    for item in read(new):
+        print(" ", item["published"], item["title"], f"views={item['views']}")
+    step("The report", "report", "-o", str(output / "report.html"), *store)
+    step("The tenders that are still open", "items", "--open", *database)
+
+
+def show_items(items: Path) -> None:
     print(f"Items, in {items}:")
-    lines = items.read_text(encoding="utf-8").splitlines()
-    found = sorted(map(json.loads, lines), key=lambda item: item["url"])
+    found = read(items)
     for item in found:
         print(
             " ", item["bodyx"]["method"].ljust(6), item["published"], item["source"], item["title"]
@@ -44,13 +64,16 @@ def main() -> None:
     print("\nThe notice that was in a frame:")
     framed = next(item for item in found if item["url"].endswith(f"2026{bids.FRAMED:04}.html"))
     print(json.dumps(framed | {"body_html": "…"}, ensure_ascii=False, indent=2))
-    print(f"\nFrom the log, {log}:")
-    for line in log.read_text(encoding="utf-8").splitlines():
-        if "[scrapy_bodyx]" in line or "'bodyx/" in line:
-            print(" ", line.rpartition("INFO: ")[2].strip())
-    print("\nWhat was learned:", flush=True)
-    run("scrapy_bodyx", "sites", *setting)
-    run("scrapy_bodyx", "report", "-o", str(output / "report.html"), *setting)
+
+
+def read(items: Path) -> list[dict[str, Any]]:
+    lines = items.read_text(encoding="utf-8").splitlines()
+    return sorted(map(json.loads, lines), key=lambda item: item["url"])
+
+
+def step(heading: str, command: str, *arguments: str) -> None:
+    print(f"\n{heading} (bodyx {command}):", flush=True)
+    run("scrapy_bodyx", command, *arguments)
 
 
 def run(module: str, *arguments: str) -> None:

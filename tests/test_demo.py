@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -17,3 +18,8 @@ def test_the_demo_learns_its_three_sites_and_delivers_whole_notices(tmp_path):
     assert "<table>" in framed["body_html"]
     assert [file["name"] for file in framed["attachments"]] == ["课桌椅招标文件.pdf"]
     assert (framed["published"], framed["source"]) == ("2026-03-10T10:00:00", "青川市政府采购中心")
+    new = (tmp_path / "new.jsonl").read_text("utf-8").splitlines()
+    assert sorted(json.loads(line)["views"] for line in new) == ["118", "128", "138"]
+    still_open = shown.rpartition("still open")[2]
+    assert re.findall(r"市(\w+)采购项目", still_open).count("扫雪车") == 1
+    assert "课桌椅" not in still_open

@@ -111,7 +111,8 @@ def _write(
         sheets.PRINTERS[kind](sys.stdout, names, records)
     else:
         count = _replace(output, names, records)
-        warn(f"wrote {count:,} items to {output}{'' if count else _hint(db, query)}")
+        hint = "" if count else _hint(db, query)
+        warn(f"wrote {count:,} item{'s' * (count != 1)} to {output}{hint}")
 
 
 def _replace(output: Path, names: list[str], records: Iterable[sheets.Record]) -> int:

@@ -9,6 +9,7 @@ from scrapy.linkextractors import IGNORED_EXTENSIONS
 from w3lib.url import safe_url_string
 
 from scrapy_bodyx.hosts import host_of
+from scrapy_bodyx.indexes.index import Index
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.site.shapes import url_shape
 
@@ -28,12 +29,19 @@ class Links:
     def __len__(self) -> int:
         return 1 + len(self.lists) + len(self.visited)
 
-    def note(self, document: Document, wanted: Iterable[str]) -> None:
+    def note(self, document: Document, wanted: Iterable[str], index: Index | None) -> None:
         """Add a page's links. `wanted` are URLs that the spider has asked for, or samples."""
-        host, found = host_of(document.url), {}
+        host, found, unfollowed = host_of(document.url), {}, set()
         for anchor in islice(document.root.iter("a"), MAX_LINKS_READ):
-            if url := _page_url(anchor, document, host):
+            url = _page_url(document.resolve(anchor.get("href")), host)
+            if "nofollow" in anchor.get("rel", ""):
+                unfollowed.add(url)
+            elif url:
                 found[url] = self.lists.get(url) or hash((document.url, _place(anchor)))
+        for entry in index.entries[:MAX_LINKS_READ] if index else ():
+            # The main list is one list however its rows differ, and a script may open them.
+            if (url := _page_url(entry.url, host)) and url not in unfollowed:
+                found[url] = hash(document.url)
         self.lists |= found
         if len(self.lists) > MAX_LINKS:
             wanted = list(wanted)
@@ -62,11 +70,10 @@ class Links:
         )
 
 
-def _page_url(anchor: Element, document: Document, host: str) -> str | None:
-    url = document.resolve(anchor.get("href"))
+def _page_url(url: str | None, host: str) -> str | None:
     if not url or len(url) > MAX_URL_CHARS or not url.startswith("http") or host_of(url) != host:
         return None
-    if "nofollow" in anchor.get("rel", "") or urlsplit(url).path.lower().endswith(_FILE_ENDINGS):
+    if urlsplit(url).path.lower().endswith(_FILE_ENDINGS):
         return None
     url = urldefrag(url).url
     return url if url.isascii() and " " not in url else safe_url_string(url)

@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from cachetools import LRUCache
@@ -16,6 +17,7 @@ from scrapy_bodyx.crawl.links import Links
 from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
 from scrapy_bodyx.crawl.requests import HOST, PURPOSE, SAMPLE, Manner
 from scrapy_bodyx.hosts import host_of
+from scrapy_bodyx.indexes.reading import find_index
 from scrapy_bodyx.page.document import UnreadablePage, open_page
 
 logger = logging.getLogger("scrapy_bodyx")
@@ -61,16 +63,18 @@ class Sampler:
         if not self.wants_links(name):
             self._hosts.pop(name, None)
             return
-        document = None
+        document = index = None
         if isinstance(response, HtmlResponse) and len(response.body) <= MAX_PAGE_BYTES:
             with suppress(UnreadablePage):
                 document = await off_reactor(is_heavy(response), lambda: open_page(response))
+                if requested:  # a page that leads the spider nowhere is hardly an index
+                    index = await off_reactor(is_heavy(response), partial(find_index, document))
         host = self._hosts.get(name) or _Host()
         host.manner = Manner.of(response, self._crawler)
         for url in (*requested, response.url):
             host.links.visit(url)
         if document:
-            host.links.note(document, [*self._sample_urls(name), *requested])
+            host.links.note(document, [*self._sample_urls(name), *requested], index)
         self._hosts[name] = host  # to be weighed again
 
     def settled(self, request: Request) -> None:

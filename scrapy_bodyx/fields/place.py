@@ -65,7 +65,7 @@ class Place:
         label = _label_pattern(self.label or "")
         for lines in self._parts(context):
             for number, line in enumerate(lines):
-                for match in label.finditer(line.text):
+                for match in _label_matches(label, line):
                     rest = line.text[match.end() :].lstrip()
                     holder = line if rest else next(iter(lines[number + 1 : number + 2]), None)
                     if holder and (rest or not _VALUE_END.match(f" {holder.text}")):
@@ -98,6 +98,15 @@ def lines_of(selected: Any, document: Document, hidden_too: bool = False) -> lis
     text = tidy(text)
     opener = ("start", document.root if owner is None else owner)
     return [Block(text, 0, opener, [text], [])] if text else []
+
+
+def _label_matches(label: re.Pattern[str], line: Block) -> list[re.Match[str]]:
+    """In Chinese, only a tag may part a label from the value before it: 财政局</i>文号：."""
+    if matches := list(label.finditer(line.text)):
+        return matches
+    own = (found[0] for piece in line.pieces[1:] if (found := label.match(piece.lstrip())))
+    tagged = (re.search(rf"[:：][^:：]+?{re.escape(text)}", line.text) for text in own)
+    return [match for match in tagged if match]
 
 
 @lru_cache(maxsize=512)

@@ -115,6 +115,7 @@ def _line_places(
     line, in_body = study.outline.blocks[number], number in study.body
     start, end = field.locate(value, line.text, study.analysis.document) or (0, 0)
     labels = dict(_labels(line.text[:start], study.outline.blocks[number - 1] if number else None))
+    labels |= dict(_tagged_labels(line, list(labels)))
     rest = line.text[end:]
     ends = {"": 0.0} | {rest[:size]: END * size for size in (1, 2, 3) if rest}
     scopes: dict[Path | None, float] = {None: 0.0} if in_body else {}
@@ -163,6 +164,14 @@ def _labels(before: str, line_above: Block | None) -> Iterator[tuple[str, float]
         piece = " ".join(tail.split()[-size:]) if tail[-1:].isascii() else tail[-size:]
         if 0 < len(piece) <= MAX_LABEL_CHARS and not re.search(r"[\d\t]", piece):
             yield piece.rstrip(":："), PROSE_LABEL + 1 / size
+
+
+def _tagged_labels(line: Block, labels: list[str]) -> Iterator[tuple[str, float]]:
+    """The end of a longer label, where a tag begins it. The rest may be another field's value."""
+    for piece in line.pieces:
+        name = re.split("[:：]", piece)[0].strip()
+        if len(name) > 1 and any(label.endswith(f"{name}：") for label in labels):
+            yield f"{name}：", LABEL - END
 
 
 def _node_places(field: Field, value: str, study: Study) -> Iterator[tuple[Place, float]]:

@@ -1,11 +1,16 @@
 import json
+import pickle
 import re
 import subprocess
 import sys
 
 import pytest
+from scrapy.settings import Settings
 
-from tests.support.pages import lines, notice, title
+from scrapy_bodyx.cli.extraction import Extraction
+from scrapy_bodyx.cli.inputs import Input
+from scrapy_bodyx.crawl.options import Options
+from tests.support.pages import lines, notice, site_of, title
 
 
 def page(charset=None, n=0):
@@ -94,3 +99,20 @@ def test_help_loads_neither_scrapy_nor_the_model():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "extract" in done.stdout
     assert not re.search(r" (scrapy|numpy|onnxruntime|sqlalchemy)$", done.stderr, re.MULTILINE)
+
+
+def test_a_large_folder_comes_in_order_from_every_core(bodyx, tmp_path):
+    for n in range(80):
+        (tmp_path / f"{n:02}.html").write_text(page(n=n), encoding="utf-8")
+    found = items(bodyx("extract", ".", "--learn"))
+    assert [item["title"] for item in found] == list(map(title, range(80)))
+    assert {item["bodyx"]["method"] for item in found} == {"site"}
+
+
+def test_the_job_can_be_sent_to_a_worker_that_is_not_forked():
+    options = Options.from_settings(Settings({"BODYX_STORE": None}))
+    job, saved = (
+        Extraction(options, "json", {".": site_of(notice)}),
+        Input("a", ".", page().encode()),
+    )
+    assert job(saved) == pickle.loads(pickle.dumps(job))(saved)

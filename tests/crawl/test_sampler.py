@@ -1,5 +1,6 @@
 """The plugin's extra requests: enough of them, and polite."""
 
+import re
 from itertools import pairwise
 
 from tests.support.pages import index, lines, misplaced, notice, redesigned
@@ -98,3 +99,10 @@ def test_each_host_is_learned_on_its_own(crawl, site, serve):
     done = crawl(indexes=[site.url(), other.url()], limit=1)
     assert done.stats["bodyx/sites/learned"] == 2
     assert 'body //section[@id="article-text"]' in done.log
+
+
+def test_samples_come_from_entries_that_a_script_opens(crawl, site):
+    site.add_notices(8)
+    opened = r"""<a href="#" onclick="window.open('\1')">"""
+    site.routes["/"] = re.sub(r'<a href="(/notice/100[1-7].html)">', opened, site.routes["/"])
+    assert crawl(indexes=[site.url()], limit=1).stats["bodyx/sites/learned"] == 1

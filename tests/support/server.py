@@ -23,12 +23,13 @@ class Server:
     """`routes` maps a path to HTML, a Reply, or a function that gives one. None hangs up."""
 
     def __init__(self):
-        self.routes, self.hits, self.times = {}, [], []
+        self.routes, self.hits, self.times, self.headers = {}, [], [], {}
         site = self
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 site.hits.append(self.path)
+                site.headers[self.path] = self.headers
                 site.times.append(monotonic())
                 reply = site.routes.get(self.path, Reply(b"Not found", 404))
                 reply = reply() if callable(reply) else reply

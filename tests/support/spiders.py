@@ -11,6 +11,7 @@ import scrapy
 from itemadapter import ItemAdapter
 from scrapy import signals
 from scrapy.crawler import AsyncCrawlerProcess, CrawlerProcess
+from scrapy.loader import ItemLoader
 
 from scrapy_bodyx import site_redesigned
 
@@ -74,7 +75,7 @@ class Spider(scrapy.Spider):
     limit = None
     in_order = False  # one page at a time
     kinds = ("dict",)
-    own = meta = None
+    own = meta = headers = None
     callback = "detail"
 
     async def start(self):
@@ -88,7 +89,9 @@ class Spider(scrapy.Spider):
                 break
 
     def request(self, url):
-        return scrapy.Request(url, getattr(self, self.callback), meta=self.meta)
+        return scrapy.Request(
+            url, getattr(self, self.callback), meta=self.meta, headers=self.headers
+        )
 
     def parse(self, response):
         for href in response.css("ul.list a::attr(href)").getall()[: self.limit]:
@@ -102,6 +105,26 @@ class Spider(scrapy.Spider):
     def listing(self, response):
         yield {"row": 1}
         yield {"row": 2}
+
+    def from_json(self, response):
+        response.meta["bodyx_html"] = response.json()["html"]
+        yield {"url": response.url}
+
+    def counting_views(self, response):
+        item = {"url": response.url}
+        yield response.follow(f"/views?{response.url[-9:]}", self.views, cb_kwargs={"item": item})
+
+    def views(self, response, item):
+        yield item | {"views": 7}
+
+    def two_kinds(self, response):
+        yield {"log": "visited"}
+        yield {"url": response.url}
+
+    def loading(self, response):
+        loader = ItemLoader(ClassicItem())
+        loader.add_value("url", response.url)
+        yield loader.load_item()
 
     def breaking(self, response):
         yield {"url": response.url}

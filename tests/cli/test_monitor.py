@@ -1,0 +1,134 @@
+import csv
+import json
+import signal
+import subprocess
+import sys
+from threading import Event
+
+import pytest
+
+from tests.documents.samples import pdf
+from tests.support.crawls import TIMEOUT, wait_until
+from tests.support.pages import lines, notice, title
+from tests.support.sections import dated, day, listing, path, publish
+from tests.support.server import Reply
+
+QUICK = ["-s", "AUTOTHROTTLE_ENABLED=False", "-s", "RETRY_ENABLED=False"]
+BLOCK = "<html><body><p>您的访问过于频繁，请输入验证码后继续访问。</p></body></html>"
+
+
+@pytest.fixture
+def monitor(bodyx, tmp_path):
+    """One pass. `items` is all that the output file holds by then."""
+
+    def run(*arguments, status=0):
+        done = bodyx("monitor", *arguments, "-o", "new.jsonl", *QUICK)
+        assert done.returncode == status, done.stderr + done.stdout
+        text = (tmp_path / "new.jsonl").read_text("utf-8")
+        done.items = [json.loads(line) for line in text.splitlines()]
+        done.titles = sorted(item["title"] for item in done.items)
+        return done
+
+    return run
+
+
+def titles(numbers):
+    return sorted(map(title, numbers))
+
+
+def test_only_what_is_new_comes_despite_pinned_entries_and_session_ids(monitor, site):
+    url = publish(site, 14, pinned=[0, 1], query="?jsessionid=AB12")
+    assert monitor(url).titles == titles(range(14))
+    assert not {"/", "/a", "/b"} & set(site.hits)
+
+    publish(site, 14, pinned=[0, 1], query="?jsessionid=CD34&utm_source=x")
+    site.hits.clear()
+    assert len(monitor(url).items) == 14
+    assert site.hits == ["/robots.txt", "/list/1.html"]
+
+    publish(site, 21, pinned=[0, 1])
+    done = monitor(url)
+    assert done.titles == titles(range(21))
+    assert done.stdout.splitlines()[2].split() == [url, "7"]
+
+
+def test_after_max_pages_and_since_the_older_entries_still_come(monitor, site, serve):
+    urls = publish(site, 14), publish(serve(), 14)
+    assert monitor(*urls, "--max-pages", 4).titles == titles([10, 11, 12, 13] * 2)
+    assert monitor(*urls, "--since", day(5)).titles == titles([*range(5, 14)] * 2)
+    assert "/list/3.html" not in site.hits
+    assert monitor(*urls).titles == titles([*range(14)] * 2)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_nothing_is_missed_after_an_overlap_and_a_signal(monitor, site, tmp_path, stop):
+    url, released = publish(site, 14), Event()
+    site.routes[path(5)] = lambda: released.wait(TIMEOUT) and dated(5)
+    command = [sys.executable, "-m", "scrapy_bodyx", "monitor", url, "-o", "new.jsonl", *QUICK]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as first:
+        wait_until(lambda: path(5) in site.hits)
+        assert "another run is at work on it" in monitor(url).stdout
+        first.send_signal(stop)
+        released.set()
+    assert monitor(url).titles == titles(range(14))
+
+
+def test_a_page_that_failed_or_was_blocked_is_tried_again_a_few_times(monitor, site):
+    url = publish(site, 6)
+    site.routes |= {path(1): Reply(status=503), path(2): BLOCK, path(3): Reply(status=404)}
+    done = monitor(url)
+    assert done.titles == titles([0, 4, 5])
+    assert "3 failed, to be tried again" in done.stdout
+    assert monitor(url).stderr == ""  # one bad page among good ones is no broken site
+    site.routes |= {path(1): dated(1), path(2): dated(2)}
+    assert monitor(url).titles == titles([0, 1, 2, 4, 5])
+    assert "1 given up after 4 runs" in monitor(url).stdout
+    monitor(url)
+    assert site.hits.count(path(3)) == 4
+
+
+def test_files_scans_and_bare_pages_get_the_entrys_title_and_day(monitor, site, serve):
+    elsewhere = serve()
+    elsewhere.routes["/x.html"] = dated(4)
+    links = ["/1.pdf", "/scan.html", "/bare.html", "/empty.html", elsewhere.url("/x.html")]
+    site.routes |= {
+        "/list": listing([(link, title(n), day(n)) for n, link in enumerate(links)]),
+        "/1.pdf": Reply(pdf("招标公告"), headers={"Content-Type": "application/pdf"}),
+        "/scan.html": notice(1, body='<img src="/scan.jpg" width="900">', byline=""),
+        "/bare.html": notice(2, heading=" ", byline="", head="<title>青川市人民政府</title>"),
+        "/empty.html": notice(3, body="", byline=""),
+    }
+    items = {item["title"]: item for item in monitor(site.url("/list")).items}
+    assert {t: item["published"] for t, item in items.items()} == {
+        title(n): day(n) for n in range(5)
+    }
+    assert items[title(0)]["attachments"] == [{"name": title(0), "url": site.url("/1.pdf")}]
+    assert items[title(2)]["body"].split("\n") == lines(2)
+    assert elsewhere.hits == ["/robots.txt", "/x.html"]
+    site.hits.clear()
+    monitor(site.url("/list"))
+    assert site.hits == ["/robots.txt", "/list"]
+
+
+def test_a_broken_index_gives_status_3_and_the_others_still_run(monitor, bodyx, site, serve):
+    gone, emptied = serve(), serve()
+    emptied.routes["/list"] = listing([])
+    done = monitor(gone.url("/list"), emptied.url("/list"), publish(site, 6), status=3)
+    assert len(done.items) == 6
+    assert "it cannot be read: HTTP 404" in done.stdout
+    assert "it has no entries" in done.stdout
+    assert "HTTP 404" in bodyx("sites").stdout
+
+
+def test_a_spreadsheets_columns_go_into_a_csv_that_is_added_to(bodyx, site, tmp_path):
+    url = publish(site, 6)
+    sheet = f"名称;URL\r\n=青川;{url}\r\n坏行;not a url\r\n"
+    (tmp_path / "sites.csv").write_bytes(sheet.encode("gbk"))
+    for count in (6, 8):
+        publish(site, count)
+        done = bodyx("monitor", "--sites", "sites.csv", "-o", "new.csv", *QUICK)
+        assert (done.returncode, "line 3" in done.stderr) == (1, True)
+    with (tmp_path / "new.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert sorted(row["title"] for row in rows) == titles(range(8))
+    assert {row["名称"] for row in rows} == {"'=青川"}

@@ -1,0 +1,37 @@
+from datetime import date, datetime
+
+from scrapy_bodyx.storage.items import ItemTable
+from scrapy_bodyx.storage.queries import Query, find
+from tests.support.items import NOTICES, fill
+
+MARCH = date(2024, 3, 1), date(2024, 3, 31)
+ANSWERS = [
+    (Query(), "award copy call desks news"),
+    (Query(days=MARCH), "copy call desks"),
+    (Query(seen=(datetime(2024, 4, 2), None)), "award copy"),
+    (Query(hosts=["b.test"]), "copy"),
+    (Query(words=["养护", "招标"]), "copy call"),
+    (Query(words=["FERRY"]), "news"),
+    (Query(words=["100%"]), "desks"),
+    (Query(words=["_"]), ""),
+    (Query(stages=["award", "change"]), "award"),
+    (Query(buyer="公路"), "award copy call"),
+    (Query(budget=(50_000.5, 1_000_000)), "desks"),
+    (Query(open_at=datetime(2024, 4, 20, 15)), "copy call"),
+    (Query(unique=True), "award call desks news"),
+    (Query(unique=True, hosts=["b.test"]), "copy"),
+    (Query(unique=True, seen=(datetime(2024, 4, 2), None)), "award"),
+    (Query(project="QC-7", unique=True), "call award"),
+    (Query(project="http://a.test/award"), "call copy award"),
+    (Query(project="课桌"), "desks"),
+]
+
+
+def test_each_filter_on_each_database(database):
+    fill(database, NOTICES)
+    table = ItemTable(database)
+    with table.database.engine.connect() as db:
+        for query, names in ANSWERS:
+            found = [row["url"].rpartition("/")[2] for row in find(db, query, ["url"], None)]
+            assert found == names.split(), query
+    table.database.close()
