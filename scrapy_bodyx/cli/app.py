@@ -45,6 +45,11 @@ class Listing(StrEnum):
     csv = "csv"
 
 
+class Language(StrEnum):
+    en = "en"
+    zh = "zh"
+
+
 @app.command()
 def monitor(
     urls: Annotated[
@@ -225,25 +230,29 @@ def teach(
 def report(
     output: Annotated[Path, typer.Option("--output", "-o")] = Path("report.html"),
     spider: Spider = None,
+    language: Annotated[Language, typer.Option(help="zh is Chinese.")] = Language.en,
     settings: Set = None,
 ) -> None:
-    """Write one HTML page that shows what has been learned."""
-    from scrapy_bodyx.cli.report import write_report
+    """Write one HTML page that shows which sites need attention, why, and what to do."""
+    from scrapy_bodyx.cli.report.page import write_report
 
-    write_report(output, spider, settings or [])
+    write_report(output, spider, language.value, settings or [])
 
 
 @sites.callback(invoke_without_command=True)
 def list_sites(context: typer.Context, spider: Spider = None, settings: Set = None) -> None:
     """List, show, forget, export and import what has been learned."""
     context.obj = settings or []
+    context.default_map = {
+        name: {"spider": spider} for name in ("list", "show", "forget", "export")
+    }
     if context.invoked_subcommand is None:
         list_(context, spider)
 
 
 @sites.command("list")
 def list_(context: typer.Context, spider: Spider = None, settings: Set = None) -> None:
-    """List the sites, those that need attention first."""
+    """List the sites, those that need attention first, with each cause and next step."""
     from scrapy_bodyx.cli.sites import print_sites
 
     print_sites(spider, context.obj + (settings or []))

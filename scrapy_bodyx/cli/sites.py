@@ -1,21 +1,29 @@
 """`bodyx sites` and `bodyx sites forget`."""
 
+import sys
 from collections.abc import Iterator
 
 from scrapy_bodyx.cli.project import existing_store
-from scrapy_bodyx.cli.stored import StoredSite, load_sites
-from scrapy_bodyx.cli.terminal import print_table
+from scrapy_bodyx.cli.report.phrases import Phrases
+from scrapy_bodyx.cli.report.review import Review, Verdict, review
+from scrapy_bodyx.cli.terminal import plain, print_table, warn
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.hosts import host_named
 from scrapy_bodyx.storage.store import Store
 
 
 def print_sites(spider: str | None, sets: list[str]) -> None:
-    rows = [row for site in load_sites(existing_store(sets), spider=spider) for row in _rows(site)]
-    if rows:
-        print_table(["site", "spider", "status", "samples", "confidence", "XPath"], rows)
-    else:
-        print("The store has no sites yet.")
+    """Standard output has the table alone, since scripts read it."""
+    say = Phrases("en")
+    with review(spider, sets, say) as found:
+        rows = [row for verdict in found.verdicts for row in _rows(verdict)]
+    if not rows:
+        print("The store has no sites yet.", flush=True)
+        warn(" ".join(found.emptiness(say)))
+        return
+    print_table(["site", "spider", "status", "samples", "confidence", "XPath"], rows)
+    for line in _advice(found, say):
+        print(plain(line), file=sys.stderr)
 
 
 def forget_site(host: str, spider: str | None, sets: list[str]) -> None:
@@ -31,9 +39,23 @@ def unknown_site(host: str) -> BodyxError:
     return BodyxError(f"the store has no site {host_named(host)}; `bodyx sites` lists those it has")
 
 
-def _rows(site: StoredSite) -> Iterator[list[str]]:
-    about = [site.host, site.spider, site.status]
-    for t in (s.template for s in site.templates if s.state == site.templates[0].state):
-        yield [*about, str(t.agreement.pages), f"{t.confidence:.2f}", t.body]
-    if not site.templates:
-        yield [*about, "0", "-", "-"]
+def _rows(verdict: Verdict) -> Iterator[list[str]]:
+    """A row for each layout in use, or else for those that have broken, or the best guess."""
+    site, case = verdict.site, verdict.case
+    about = [site.host, site.spider, verdict.status]
+    shown = site.having("learned") or case.broken or site.having("unsure")
+    if case.pins.body or not shown:
+        yield [*about, "0", "1.00" if case.pins.body else "0.00", case.pins.body or "-"]
+        return
+    for template in (stored.template for stored in shown):
+        yield [*about, str(template.agreement.pages), f"{template.confidence:.2f}", template.body]
+
+
+def _advice(found: Review, say: Phrases) -> Iterator[str]:
+    troubled = [verdict for verdict in found.verdicts if verdict.causes]
+    for verdict in troubled:
+        yield f"\n{verdict.site.host} ({verdict.site.spider}): {verdict.status}"
+        for cause in verdict.causes:
+            yield from (f"  {cause.text}", f"  {cause.step.text}", f"    {cause.step.command}")
+    if troubled:
+        yield from (f"\n{note}" for note in found.notes(say))

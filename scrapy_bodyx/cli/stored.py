@@ -1,7 +1,8 @@
 """What the store holds, as the commands show it."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 
 from scrapy_bodyx.site.examples import Lesson
 from scrapy_bodyx.site.revision import Preview, Revision, histories
@@ -10,9 +11,6 @@ from scrapy_bodyx.storage.database import Address, exists
 from scrapy_bodyx.storage.health import Health
 from scrapy_bodyx.storage.site_rows import SiteKey
 from scrapy_bodyx.storage.store import SHARED, Store
-
-LATELY = timedelta(days=30)
-STATUSES = ("silent", "redesigned", "never confident", "relearned", "learned")  # most urgent first
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +27,20 @@ class StoredTemplate:
         return "learned" if event == "restored" else event
 
     @property
+    def sampled(self) -> Revision | None:
+        """The latest version that has a sample."""
+        return next((revision for revision in reversed(self.history) if revision.preview), None)
+
+    @property
     def preview(self) -> Preview | None:
-        return next((r.preview for r in reversed(self.history) if r.preview), None)
+        return self.sampled.preview if self.sampled else None
+
+    @property
+    def starts(self) -> list[datetime]:
+        """Each time that it came into use."""
+        in_use = [revision.event in ("learned", "restored") for revision in self.history]
+        steps = zip(self.history, in_use, [False, *in_use], strict=False)
+        return [revision.at for revision, now, before in steps if now and not before]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,28 +49,23 @@ class StoredSite:
     spider: str
     templates: list[StoredTemplate]  # those in use first
     lesson: Lesson = field(default_factory=Lesson)
-    crawls: list[Health] = field(default_factory=list)  # oldest first
+    # By spider, oldest first. Only a shared site has more than one spider.
+    health: dict[str, list[Health]] = field(default_factory=dict)
 
     @property
-    def status(self) -> str:
-        if self.crawls and (self.crawls[-1].silent or self.crawls[-1].problem):
-            return "silent"
-        states = {template.state for template in self.templates}
-        if "learned" not in states:
-            return "redesigned" if "redesigned" in states else "never confident"
-        changes = (r.at for t in self.templates for r in t.history if r.event == "redesigned")
-        return "relearned" if any(datetime.now(UTC) - at < LATELY for at in changes) else "learned"
+    def crawls(self) -> list[Health]:
+        """Oldest first."""
+        every = (crawl for crawls in self.health.values() for crawl in crawls)
+        return sorted(every, key=lambda crawl: crawl.at)
 
-    @property
-    def urgency(self) -> tuple[int, float]:
-        best = self.templates[0].template.confidence if self.templates else 0.0
-        return STATUSES.index(self.status), best
+    def having(self, state: str) -> list[StoredTemplate]:
+        return [stored for stored in self.templates if stored.state == state]
 
 
 def load_sites(
     url: Address | None, host: str | None = None, spider: str | None = None
 ) -> list[StoredSite]:
-    """Those that need attention come first. A store that does not exist is not created."""
+    """A store that does not exist is not created."""
     if not (url and exists(url)):
         return []
     with Store(url) as store:
@@ -68,13 +73,28 @@ def load_sites(
 
 
 def stored_sites(store: Store, host: str | None, spider: str | None) -> list[StoredSite]:
+    """By host and spider. A spider that shares its sites has the shared ones."""
     revisions, lessons = store.sites(host, spider), store.shelf.lessons(host)
-    crawls = store.health.history(host, spider)
+    health = _health_by_site(store, host, spider)
+    if spider not in (None, SHARED) and any(key.spider == SHARED for key in health):
+        revisions |= {key: own for key, own in store.sites(host, SHARED).items() if key in health}
     taught = (key for key in lessons if spider in (None, key.spider))
     sites = []
-    for key in sorted({*revisions, *taught, *crawls}):
+    for key in sorted({*revisions, *taught, *health}):
         templates = map(StoredTemplate, histories(revisions.get(key, [])))
         in_use_first = sorted(templates, key=lambda template: template.state != "learned")
         lesson = lessons.get(key) or lessons.get(SiteKey(key.host, SHARED), Lesson())
-        sites.append(StoredSite(*key, in_use_first, lesson, crawls.get(key, [])))
-    return sorted(sites, key=lambda site: site.urgency)
+        sites.append(StoredSite(*key, in_use_first, lesson, health.get(key, {})))
+    return sites
+
+
+def _health_by_site(
+    store: Store, host: str | None, spider: str | None
+) -> dict[SiteKey, dict[str, list[Health]]]:
+    """Health is kept under the spider's own name, wherever its templates are."""
+    sites: dict[SiteKey, dict[str, list[Health]]] = defaultdict(dict)
+    for key, crawls in store.health.history(host, None if spider == SHARED else spider).items():
+        owner = SHARED if crawls[-1].shared else key.spider
+        if spider in (None, owner, key.spider):
+            sites[SiteKey(key.host, owner)][key.spider] = crawls
+    return dict(sites)

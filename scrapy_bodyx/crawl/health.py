@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -14,6 +14,7 @@ from scrapy_bodyx.crawl.learners import Learners
 from scrapy_bodyx.crawl.signals import site_silent
 from scrapy_bodyx.crawl.store_sync import StoreSync
 from scrapy_bodyx.hosts import host_of
+from scrapy_bodyx.site.pins import missed_pins
 from scrapy_bodyx.storage.health import Health
 
 logger = logging.getLogger("scrapy_bodyx")
@@ -34,20 +35,31 @@ class HealthWatch:
         self._excused: set[str] = set()
         self._empty: Counter[str] = Counter()
         self._blocked: Counter[str] = Counter()
+        self._missed: dict[str, Counter[str]] = defaultdict(Counter)  # pins, by host and field
         self._warned: set[str] = set()
 
     def of(self, host: str) -> Health:
         """The host's record, to be changed."""
         self._changed.add(host)
         if host not in self._hosts:
-            entry = self._learners.options.overrides_for(host)
-            pins = json.dumps(entry, ensure_ascii=False) if entry else None
-            self._hosts[host] = Health(self._began, pins=pins)
+            options = self._learners.options
+            entry = options.overrides_for(host)
+            self._hosts[host] = Health(
+                self._began,
+                pins=json.dumps(entry, ensure_ascii=False, default=dict) if entry else None,
+                min_samples=options.standard.min_samples,
+                confidence=options.standard.confidence,
+                shared=options.share_sites,
+            )
         return self._hosts[host]
 
-    def failure(self, host: str, reason: str) -> None:
-        health = self.of(host)
-        health.failed, health.reason = health.failed + 1, reason
+    def page(self, url: str) -> None:
+        health = self.of(host_of(url))
+        health.pages, health.url = health.pages + 1, health.url or url
+
+    def failure(self, url: str, reason: str) -> None:
+        health = self.of(host_of(url))
+        health.failed, health.reason, health.url = health.failed + 1, reason, url
 
     def listed(self, host: str, known: int, days: list[str | None]) -> None:
         """An index of the host has been read, and so many of its entries were delivered before."""
@@ -69,15 +81,19 @@ class HealthWatch:
         """The host has given something that is none of ours, such as the items of a listing."""
         self._excused.add(host)
 
-    def item(self, host: str, article: Article, blocked: bool) -> None:
-        health = self.of(host)
+    def item(self, url: str, article: Article, blocked: bool) -> None:
+        health = self.of(host := host_of(url))
         setattr(health, article.method, getattr(health, article.method) + 1)
         if article.method != "none":
             days = (health.newest, article.published and article.published[:10])
             health.newest, health.silent = max(filter(None, days), default=None), False
             del self._empty[host], self._blocked[host]
+            health.url = health.url if health.reason else url
+            if missed := missed_pins(article):
+                self._missed[host].update(missed)
+                health.missed_pins, health.missed_url = json.dumps(self._missed[host]), url
             return
-        health.blocked, health.reason = health.blocked + blocked, article.reason
+        health.blocked, health.reason, health.url = health.blocked + blocked, article.reason, url
         self._empty[host] += 1
         self._blocked[host] += blocked
         if self._blocked[host] >= BLOCKED_RUN or self._empty[host] >= EMPTY_RUN:

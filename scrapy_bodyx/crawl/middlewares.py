@@ -132,21 +132,22 @@ class DownloaderMiddleware(Component):
             robots = "robots.txt" in str(exception)
             if _is_for_spider(request) and (robots or not isinstance(exception, IgnoreRequest)):
                 cause = " ".join(str(exception).split())[:200] or type(exception).__name__
-                self.state.health.failure(host_of(request.url), f"a request failed: {cause}")
+                self.state.health.failure(request.url, f"a request failed: {cause}")
 
     def _count(self, request: Request, response: Response) -> None:
         if not _is_for_spider(request):
             return
         health, host = self.state.health, host_of(response.url)
         if response.status >= 400:
-            health.failure(host, f"it answers HTTP {response.status}")
+            health.failure(response.url, f"it answers HTTP {response.status}")
             return
-        health.of(host).pages += 1
+        health.page(response.url)
         if not isinstance(response, HtmlResponse):
             health.excuse(host)
-        if (asked := host_of(request.meta.get("redirect_urls", [response.url])[0])) != host:
+        first = request.meta.get("redirect_urls", [response.url])[0]
+        if (asked := host_of(first)) != host:
             health.of(asked).reason = f"it redirects to {host}"
-            health.of(asked).pages += 1
+            health.page(first)
             if asked.removeprefix("www.") == host.removeprefix("www."):
                 health.excuse(asked)
 

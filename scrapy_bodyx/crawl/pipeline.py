@@ -95,7 +95,7 @@ class ExtractionPipeline(Component):
         if result.missing:
             self._learners.count("items/incomplete")
         if result.article.method != "none" or not response.meta.get(STRAY):
-            self.state.health.item(host_of(response.url), result.article, page.blocked)
+            self.state.health.item(response.url, result.article, page.blocked)
         return result
 
     def _values(self, result: Result, fields: dict[str, str]) -> dict[str, Any]:

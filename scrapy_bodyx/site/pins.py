@@ -1,5 +1,6 @@
 """Places that a user has pinned or taught for one host. They hold on any of its pages."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -14,6 +15,8 @@ from scrapy_bodyx.page.paths import check_xpath, select_elements
 from scrapy_bodyx.page.reader import skim
 from scrapy_bodyx.site.extractor import outermost
 from scrapy_bodyx.site.template import BODY
+
+_MISSED = re.compile("the pinned XPath for (.+) matches nothing")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,12 @@ class Pins:
         lines = (line for container in body.containers for line in skim(container, omitted).blocks)
         kept = [line for line in lines if line.opener not in body.cut]
         return replace(body, blocks=kept, omitted=omitted)
+
+
+def missed_pins(article: Article) -> list[str]:
+    """The fields whose pin matched nothing on the article's page."""
+    match = _MISSED.fullmatch(article.reason or "")
+    return match[1].split(", ") if match else []
 
 
 def parse_pins(entry: Mapping[str, Any]) -> Pins:

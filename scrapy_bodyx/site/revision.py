@@ -17,6 +17,8 @@ class Preview:
     url: str
     lines: tuple[tuple[str, str], ...]
     cut_short: bool = False  # whether lines were left out for room
+    # Each field's value. None in a sample of format version 1, whose marks are the search's.
+    values: dict[str, str] | None = field(default=None, hash=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,7 @@ class Revision:
     event: Event
     template: Template
     preview: Preview | None = None
-    at: datetime = field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
+    at: datetime = field(default_factory=lambda: datetime.now(UTC))
     moved: str | None = None  # in a redesign, the field that is no longer at its place
     widens: bool = field(default=False, compare=False)  # a template that was in use. Not stored
 

@@ -11,6 +11,7 @@ from scrapy_bodyx.storage.formats import LONG_TEXT, Format, table, upsert
 from scrapy_bodyx.storage.site_rows import SiteKey, only, site_columns
 
 MAX_CRAWLS = 60  # kept for one site, and the last in which it gave a body
+_TEXTS = ("reason", "url", "problem", "pins", "missed_pins", "missed_url")
 
 
 @dataclass(slots=True)
@@ -28,9 +29,15 @@ class Health:
     newest: str | None = None  # publish day
     silent: bool = False  # whether it should have given bodies, and gave none or has stopped
     reason: str | None = None  # why the last page that gave no body did not
+    url: str | None = None  # of that page, or else of another that came
     problem: str | None = None  # what is wrong with an index that is monitored
     pins: str | None = None  # its entry in BODYX_OVERRIDES, as JSON
+    missed_pins: str | None = None  # for each pin, the bodies where it matched nothing, as JSON
+    missed_url: str | None = None  # the last page where one did
     needed: int = 0  # further agreeing samples, if it is not learned
+    min_samples: int = 0  # the standard that the crawl held templates to
+    confidence: float = 0.0
+    shared: bool = False  # whether its templates were those of BODYX_SHARE_SITES
 
     @property
     def bodies(self) -> int:
@@ -48,8 +55,9 @@ HEALTH = Format(
         sa.Column("at", sa.String(32), primary_key=True),
         *(sa.Column(f.name, sa.Integer, nullable=False) for f in fields(Health) if f.type is int),
         sa.Column("newest", sa.String(10)),
-        sa.Column("silent", sa.Boolean, nullable=False),
-        *(sa.Column(name, LONG_TEXT) for name in ("reason", "problem", "pins")),
+        sa.Column("confidence", sa.Double, nullable=False),
+        *(sa.Column(name, sa.Boolean, nullable=False) for name in ("silent", "shared")),
+        *(sa.Column(name, LONG_TEXT) for name in _TEXTS),
     ),
     version=1,
 )

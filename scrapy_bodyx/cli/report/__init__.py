@@ -1,0 +1,1 @@
+"""What each stored site needs, and the page that shows it: `bodyx report`."""
