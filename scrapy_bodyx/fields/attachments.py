@@ -7,6 +7,7 @@ from itertools import islice
 from urllib.parse import unquote
 
 from scrapy_bodyx import vocabulary
+from scrapy_bodyx.fields.players import shown_documents
 from scrapy_bodyx.page.body import Body, names_of
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.reader import tidy
@@ -14,6 +15,7 @@ from scrapy_bodyx.page.tags import is_hidden, is_shown, text_in
 
 # The attachment area is close to the body: these bound the look around it.
 MAX_LEVELS, MAX_SIBLINGS, MAX_OTHER_LINKS = 5, 6, 25
+PLAYER_LEVELS, PLAYER_SIBLINGS = 3, 3
 MAX_NAME_CHARS = 200
 _ADDRESS_ATTRIBUTES = ("href", "oldsrc", "data-href", "data-url")
 # Most links are no file, and one search that need not ignore case says so quickly.
@@ -49,7 +51,35 @@ def find_attachments(body: Body, document: Document) -> list[Attachment]:
             found[attachment] = None
         elif (others := others + 1) > MAX_OTHER_LINKS:
             break
-    return _one_for_each_file(_mended(list(found)))
+    linked = _one_for_each_file(_mended(list(found)))
+    return _with_shown(linked, body, document)
+
+
+def _with_shown(linked: list[Attachment], body: Body, document: Document) -> list[Attachment]:
+    """A document in a player has no link text, so it is named by its title or its address."""
+    known = {unquote(attachment.url) for attachment in linked if attachment.url}
+    shown = []
+    for area in (*body.containers, *_areas_without_links(body)):
+        for player, url in shown_documents(area, document):
+            if unquote(url) not in known:
+                known.add(unquote(url))
+                shown.append(Attachment(tidy(player.get("title", "")) or _file_name(url), url))
+    return shown + linked
+
+
+def _areas_without_links(body: Body) -> Iterator[Element]:
+    """A player has no text, so it is often left beside the element that holds the text."""
+    for container in body.containers[:1]:
+        for place in islice((container, *container.iterancestors()), PLAYER_LEVELS):
+            for before in (True, False):
+                for area in islice(place.itersiblings("*", preceding=before), PLAYER_SIBLINGS):
+                    if area.tag not in ("head", "script") and next(area.iter("a"), None) is None:
+                        yield area
+
+
+def _file_name(url: str) -> str:
+    parts = re.split("[/?&=]", unquote(url))
+    return next(filter(vocabulary.FILE_TYPE.search, reversed(parts)), parts[-1] or url)
 
 
 def _attachment(link: Element, document: Document) -> Attachment | None:
@@ -153,8 +183,11 @@ def _mended(attachments: list[Attachment]) -> list[Attachment]:
 def _one_for_each_file(attachments: list[Attachment]) -> list[Attachment]:
     """A file may have a second link, such as "下载". Keep the one that names it."""
     by_address: dict[str, list[Attachment]] = {}
+    addressed = {attachment.name for attachment in attachments if attachment.url}
     for attachment in attachments:
-        by_address.setdefault(unquote(attachment.url or attachment.name), []).append(attachment)
+        if attachment.url or attachment.name not in addressed:
+            address = unquote(attachment.url or attachment.name)
+            by_address.setdefault(address, []).append(attachment)
     # Links that each name a file are different files, though a script gives them one address.
     return [
         attachment

@@ -1,13 +1,16 @@
 """The name that follows a label such as 来源 in a byline."""
 
 import re
+from itertools import islice
 
 from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.time_lines import MAX_BYLINE_CHARS
 from scrapy_bodyx.fields.times import moments
+from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.outline import Block
 
 MAX_NAME_CHARS = 60
+CAPTION_LEVELS = 2
 _NAME_END = re.compile(
     r"[|｜【】\[\]，；;。·•]\s|[|｜【】\[\]，；;。]|(?<=[^\x00-\x7f])\s|\s(?=[^\x00-\x7f])|\son\s|\s[-–—]\s"
     r"|https?:|(?:19|20)\d\d[-/.年]|[\u4e00-\u9fff]{2}[:：]"
@@ -29,10 +32,19 @@ def value_after(label: re.Pattern[str], block: Block) -> str | None:
         value = value[: next((moment.start for moment in moments(value)), None)].strip(" ,:：/-(（")
         if value.endswith((")", "）")) and not re.search("[(（]", value):
             value = value[:-1].strip()
+        if '="' in value:  # a broken tag
+            return ""
         return "" if len(value) > MAX_NAME_CHARS or value.lower() in NOBODY else value
     return None
 
 
+def is_caption(block: Block) -> bool:
+    """A credit under a picture is the picture's."""
+    element = block.opener[1]
+    around = (*block.inlines, *islice((element, *element.iterancestors()), CAPTION_LEVELS))
+    return any(e.tag == "figure" or vocabulary.CAPTION.search(names_of(e)) for e in around)
+
+
 def divided(block: Block) -> str:
     """A line's text with a bar wherever a tag divides it."""
-    return "|".join(filter(None, (" ".join(piece.split()) for piece in block.pieces))) + "|"
+    return "|".join(filter(None, [" ".join(piece.split()) for piece in block.pieces])) + "|"

@@ -1,13 +1,12 @@
 """The source (来源): whom the page credits."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.field import EDGE_LINES, Context, Field, Finding, Survey, join_lines
-from scrapy_bodyx.fields.labels import NOBODY, divided, value_after
+from scrapy_bodyx.fields.labels import NOBODY, divided, is_caption, value_after
 from scrapy_bodyx.fields.time_lines import MAX_BYLINE_CHARS, NEAR_LINES, is_sentence
 from scrapy_bodyx.fields.time_node import SURE_SCORE
 from scrapy_bodyx.fields.times import moments
@@ -19,6 +18,8 @@ from scrapy_bodyx.page.tags import text_in
 MAX_BARE_NAME_CHARS = 20
 MAX_BARE_LINE_CHARS = 15  # of a line beside the time's that may be a name with no label
 MAX_CREDIT_LINE_CHARS = 80
+CLOSING_LINES = 3  # a credit under the body is this near to it
+_LABEL_CLUE = re.compile(r"[来來稿][\s]?[源自]|出[处處]|[发發][布佈文]|供稿|[摘转轉载載]自|[a-zа-ώ처]\s?:")  # far quicker than the labels' own patterns
 _DATELINE = re.compile(
     r"[【〔（(]([^╱／/】〕）)]{2,12}?)\s?(?:[╱／/]|[记記]者)[^】〕）)]*"
     r"(?:[记記]者|編譯|[报報][道導]|[电電讯訊])"
@@ -86,7 +87,8 @@ def source_node(survey: Survey, anchor: int) -> tuple[Block | None, str]:
         if n in outward and (n == anchor or _is_short_sibling(outline, n, anchor))
     ]
     around, beside_time, text = ([blocks[n] for n in part] for part in (outward, beside, body))
-    return first_source(around, beside_time, text)
+    after = blocks[body[-1] + 1 : body[-1] + 1 + CLOSING_LINES] if body else []
+    return first_source(around, beside_time, text, after)
 
 
 def _outward(outline: Outline, anchor: int, body: list[int]) -> Iterator[int]:
@@ -94,11 +96,11 @@ def _outward(outline: Outline, anchor: int, body: list[int]) -> Iterator[int]:
     yield anchor
     ends = [anchor, *body[:1], *body[-1:]]
     limit = outline.holder(min(ends), max(ends))
+    lowest, highest = min(ends) - NEAR_LINES * 2, max(ends) + NEAR_LINES + 1
     start, end = anchor, anchor + 1
     for node in outline.holder(anchor, anchor).lineage():
-        added = [*range(node.start, start), *range(end, node.end)]
-        near = (n for n in added if min(ends) - NEAR_LINES * 2 <= n <= max(ends) + NEAR_LINES)
-        yield from sorted(near, key=lambda line: abs(line - anchor))
+        added = [*range(max(lowest, node.start), start), *range(end, min(highest, node.end))]
+        yield from sorted(added, key=lambda line: abs(line - anchor))
         start, end = node.start, node.end
         if node is limit and end - start > 1:
             break
@@ -112,21 +114,18 @@ def _is_short_sibling(outline: Outline, line: int, anchor: int) -> bool:
 
 
 def first_source(
-    around: list[Block], beside_time: list[Block], body: list[Block]
+    around: list[Block], beside_time: list[Block], body: list[Block], after: Sequence[Block] = ()
 ) -> tuple[Block | None, str]:
     """The page's credit and its line. The name is "" where the page has none or leaves it blank."""
-    ends = [
-        b for b in dict.fromkeys([*body[:2], *body[-2:]]) if len(b.text) <= MAX_CREDIT_LINE_CHARS
-    ]
+    edges = dict.fromkeys([*body[:2], *body[-2:], *after])
+    ends = [line for line in edges if len(line.text) <= MAX_CREDIT_LINE_CHARS]
     for block in around:
-        if name := labelled_source(block):
+        if (name := labelled_source(block)) is not None:
             return block, name
-        if name == "":
-            return block, ""
     rules = (
         (bare_credit, beside_time),
         (named_credit, beside_time),
-        (partial(value_after, vocabulary.SOURCE_LABEL), ends),
+        (_credit_at_end, ends),
         (dateline_credit, [*body[:3], *around[:EDGE_LINES], *body[-1:]]),
     )
     return next(
@@ -136,24 +135,60 @@ def first_source(
 
 def labelled_source(block: Block) -> str | None:
     """The value after 来源 or 发布机构: "" if the label has none, None if there is no label."""
-    values = [
-        value_after(label, block) for label in (vocabulary.SOURCE_LABEL, vocabulary.ISSUER_LABEL)
-    ]
-    return values[0] or values[1] or values[0]
+    if not _LABEL_CLUE.search(block.text):
+        return None
+    source = value_after(vocabulary.SOURCE_LABEL, block)
+    name = source or value_after(vocabulary.ISSUER_LABEL, block) or _run_on(block) or source
+    if name is None or _is_under_picture(block) or (not name and "http" in block.text[:12]):
+        return None
+    return name
+
+
+def _credit_at_end(block: Block) -> str | None:
+    """In a notice's text, 发布机构 and its like are part of what it says."""
+    if not _LABEL_CLUE.search(block.text):
+        return None
+    name = value_after(vocabulary.SOURCE_LABEL, block) or _run_on(block)
+    return name if name and not _is_under_picture(block) else None
+
+
+def _run_on(block: Block) -> str | None:
+    if len(block.text) <= MAX_CREDIT_LINE_CHARS and "。" not in block.text:
+        for match in vocabulary.RUN_ON_SOURCE.finditer(divided(block)):
+            if _is_publisher(match[1]) or vocabulary.SIGNER.search(match[1]):
+                return match[1]
+    return None
+
+
+def _is_under_picture(block: Block) -> bool:
+    event, element = block.opener
+    previous = element.getprevious() if event == "start" else None
+    follows = previous is not None and previous.tag in ("img", "picture")
+    return is_caption(block) or (follows and next(moments(block.text), None) is None)
+
+
+def _is_publisher(word: str) -> bool:
+    return bool(vocabulary.PUBLISHER.fullmatch(word)) and not vocabulary.BUTTON.search(word)
+
+
+def _is_button(word: str, block: Block) -> bool:
+    scripted = (e for e in block.inlines if e.get("onclick") or "script:" in e.get("href", ""))
+    return any(text_in(element).strip() == word for element in scripted)
 
 
 def bare_credit(block: Block) -> str | None:
     """A publisher's name that stands beside the time with no label."""
-    if len(block.text) > MAX_BYLINE_CHARS:
+    if len(block.text) > MAX_BYLINE_CHARS or block.text.isascii():
         return None
     line = divided(block)
     moment = next(moments(line), None)
     before, after = (line[: moment.start], line[moment.end :]) if moment else ("", line)
     for side, end in ((after, 0), (before, -1)):
         words = re.findall(r"[^\s|｜()（）\[\]【】／/╱]+", side)
-        if words and vocabulary.PUBLISHER.fullmatch(words[end]):
+        if words and _is_publisher(words[end]) and not _is_button(words[end], block):
             labelled = end == -1 and len(words) > 1 and words[-2].endswith((":", "："))
-            if not (labelled or vocabulary.BYLINE_LABEL.match(words[end])):
+            address = end == -1 and words[end].isascii()  # the site's own
+            if not (labelled or address or vocabulary.BYLINE_LABEL.match(words[end])):
                 return str(words[end])
     return None
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.times import Moment, moments
@@ -12,7 +13,12 @@ from scrapy_bodyx.page.outline import Block
 MAX_BYLINE_CHARS = 200
 NEAR_LINES = 6  # a byline stands this near to the headline or to an end of the body
 MAX_TIMED_LINES = 30
+LABEL_CHARS = 30  # this much of what stands before a date may be its label
+MAX_SIGNER_CHARS = 40
+SIGN_OFF_LINES = 12  # the names of attachments may follow a signature
 MAX_SENTENCE_CHARS = 30  # a longer line that ends with a full stop is a sentence
+_DIGIT = re.compile(r"\d\d|年")
+_COUNTRY = re.compile(r"//[^/]*\.([a-z]{2}(?<!us|ca|cn|ph|io|co|ai|tv|me|fm))(?:[:/]|$)")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -24,12 +30,22 @@ class ShownTime:
     update: bool  # labelled as the time of a later change
 
 
+def language_of(document: Document) -> str:
+    """It tells the names of the months, and whether 05/03 is in March, as in most countries."""
+    language = document.root.get("lang") or document.root.get("xml:lang") or ""
+    if language.lower() in ("", "en") and (country := _COUNTRY.search(document.url)):
+        return f"en-{country[1]}"
+    return language
+
+
 def time_in(block: Block, document: Document) -> ShownTime | None:
     """The time in a line that is most likely the publish time. A deadline or a clock is none."""
     if len(block.text) > MAX_BYLINE_CHARS:
         return None
-    language = document.root.get("lang", "")
     text = block.text
+    if not _DIGIT.search(text) and not any(e.tag == "time" for e in block.inlines):
+        return None
+    language = language_of(document)
     found = list(moments(text, language))
     if len(block.pieces) > 1 and len(found) < len(_YEAR.findall(text)) + (not found):
         spaced = " ".join(" ".join(block.pieces).split())  # tags alone may part a date from a word
@@ -38,7 +54,7 @@ def time_in(block: Block, document: Document) -> ShownTime | None:
     share = sum(moment.end - moment.start for moment in found) / len(text)
     times = []
     for moment in found:
-        label = text[max(0, moment.start - 30) : moment.start]
+        label = text[max(0, moment.start - LABEL_CHARS) : moment.start]
         if not vocabulary.OTHER_TIME_LABEL.search(label):
             labelled = vocabulary.PUBLISH_LABEL.search(label) is not None
             update = not labelled and vocabulary.UPDATE_LABEL.search(label) is not None
@@ -64,6 +80,28 @@ def labelled_time(body: list[Block], document: Document) -> tuple[Block | None, 
     ends = (*body[:2], *body[-NEAR_LINES:])
     times = ((line, time_in(line, document)) for line in ends if _YEAR.search(line.text))
     return next(((line, time) for line, time in times if time and time.labelled), (None, None))
+
+
+def signed_time(body: list[Block]) -> str | None:
+    """The date under or after a signer's name, at the end of a notice."""
+    ending = [line.text for line in body[-SIGN_OFF_LINES:]]
+    for above, text in reversed(list(pairwise(ending))):
+        if len(text) > MAX_SENTENCE_CHARS + MAX_SIGNER_CHARS or not _DIGIT.search(text):
+            continue
+        if is_sentence(text):
+            return None
+        text = "".join(text.split()) if "年" in text else text
+        for moment in moments(text):
+            signer = text[: moment.start].strip()
+            if not signer or vocabulary.DATE_LABEL.fullmatch(signer):
+                signer = above
+            if not text[moment.end :].strip(" .。") and _is_signer(signer):
+                return moment.iso
+    return None
+
+
+def _is_signer(text: str) -> bool:
+    return len(text) <= MAX_SIGNER_CHARS and vocabulary.SIGNER.search(text) is not None
 
 
 def is_sentence(text: str) -> bool:

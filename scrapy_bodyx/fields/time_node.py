@@ -1,18 +1,22 @@
 """The page-level candidate for the publish time."""
 
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any
 
 from numpy.typing import NDArray
 
 from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.time_lines import NEAR_LINES, ShownTime, time_in
+from scrapy_bodyx.fields.title import byline_in
 from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.document import Document
-from scrapy_bodyx.page.outline import Outline
+from scrapy_bodyx.page.outline import Block, Outline
 
 MIN_SCORE, SURE_SCORE = 0.05, 0.3
+# What a line gains by a label, by a byline's place, and by less than that.
+LABELLED, PLACED, HINTED = 0.6, 0.4, 0.1
+MAX_MARKED_CHARS = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +25,18 @@ class TimeNode:
     time: ShownTime
     score: float
     may_be_clock: bool  # it has no label, and stands well above the article
+
+
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    """Where the article stands among a page's lines."""
+
+    outline: Outline
+    heading: list[int]
+    body: frozenset[int]
+    top: int  # the headline's last line, or where that would be
+    first: int  # of the body
+    last: int
 
 
 def find_time_node(
@@ -33,35 +49,78 @@ def find_time_node(
     """The line in which time expressions have the largest share, weighted by where it stands."""
     top = heading[-1] if heading else body[0] - NEAR_LINES if body else 0
     first, last = (body[0], body[-1]) if body else (top + 3, top)
+    layout = _Layout(outline, heading, frozenset(body), top, first, last)
     near = {*range(top - NEAR_LINES, top + NEAR_LINES + 1), *range(first - 3, first + 2)}
     near |= {*range(last, last + NEAR_LINES), *likelihood.argsort()[-4:].tolist()}
-    in_body = set(body)
     nodes = []
     for line in sorted(n for n in near if 0 <= n < len(outline.blocks)):
-        block, weight = outline.blocks[line], float(likelihood[line])
-        time = None if line in heading and weight < 0.9 else time_in(block, document)
-        if time is None:
+        block, likely = outline.blocks[line], float(likelihood[line])
+        if line in heading and likely < 0.9 and not byline_in(block):
             continue
-        if time.labelled or (time.share < 0.9 and vocabulary.SOURCE_LABEL.search(block.text)):
-            weight += 0.3 if line in in_body else 0.6
-        elif line in in_body and line > first:
-            if line > top + 2 or line == last or time.share < 0.9:
-                continue  # a deadline, or the date under a signature
-            weight += 0.3  # a date on its own, under a subheading
-        elif _is_clock(outline, line, heading, first):
-            weight = 2 * MIN_SCORE * (weight > 0.99)
-        elif top < line < first and line - top <= NEAR_LINES and block.link_share < 0.3:
-            weight += 0.3
-        elif body and top < line < min(first, top + 3):  # a byline whose author or date is a link
-            weight += 0.1
-        elif not top - 2 <= line < first and block.link_share > 0.3 and time.share < 0.6:
-            continue  # an entry in a list of other pages
-        score = weight * (0.7 + 0.3 * time.share) * (0.5 if time.update else 1)
-        apart = _is_outside(outline, line, heading, first) and (
-            score < SURE_SCORE or heading[0] - line > 2
-        )
-        nodes.append(TimeNode(line, time, score, may_be_clock=apart and not time.labelled))
+        if time := time_in(block, document):
+            weight = _weight(line, time, likely, layout)
+            score = weight * (0.7 + 0.3 * time.share) * (0.5 if time.update else 1)
+            apart = _is_outside(outline, line, heading, first) and (
+                score < SURE_SCORE or heading[0] - line > 2
+            )
+            nodes.append(TimeNode(line, time, score, may_be_clock=apart and not time.labelled))
     return max((n for n in nodes if n.score >= MIN_SCORE), key=lambda n: n.score, default=None)
+
+
+def _weight(line: int, time: ShownTime, likely: float, layout: _Layout) -> float:
+    """The classifier's probability, and what the line's label and place add to it."""
+    block, top, first = layout.outline.blocks[line], layout.top, layout.first
+    if time.labelled or (time.share < 0.9 and vocabulary.SOURCE_LABEL.search(block.text)):
+        return likely + (PLACED if line in layout.body else LABELLED)
+    if line in layout.heading:
+        return likely + LABELLED
+    if line in layout.body and line > first:
+        if line <= top + 2 and line != layout.last and time.share >= 0.9:
+            return likely + PLACED  # a date on its own, under a subheading
+        if line <= top + NEAR_LINES and (_is_marked(block) or _stands_alone(line, time, layout)):
+            return likely + HINTED
+        return 0  # a deadline, or the date under a signature
+    if _is_clock(layout.outline, line, layout.heading, first):
+        return 2 * MIN_SCORE * (likely > 0.99)
+    if top < line < first and line - top <= NEAR_LINES and block.link_share < 0.3:
+        return likely + PLACED
+    if layout.body and top < line < min(first, top + 3):  # its author or date is a link
+        return likely + (PLACED if line == top + 1 and time.share > 0.4 else HINTED)
+    if layout.heading and _is_near_headline(line, time, layout):
+        return likely + HINTED
+    if _is_marked(block) and (top - 2 <= line <= first or 0 < line - layout.last <= 2):
+        return likely + HINTED
+    if not top - 2 <= line < first and block.link_share > 0.3 and time.share < 0.6:
+        return 0  # an entry in a list of other pages
+    return likely
+
+
+def _stands_alone(line: int, time: ShownTime, layout: _Layout) -> bool:
+    """Whether a date in the body is neither a signature's nor the value of the line above."""
+    above = layout.outline.blocks[line - 1].text
+    is_value = above.endswith((":", "：")) or not above.isascii()
+    return time.share >= 0.9 and line < layout.last - NEAR_LINES and not is_value
+
+
+def _is_near_headline(line: int, time: ShownTime, layout: _Layout) -> bool:
+    """Whether a date stands just over the headline, or anywhere between it and the body."""
+    if time.share < 0.4 or line >= layout.first:
+        return False
+    if line > layout.top:
+        return True
+    outside = _is_outside(layout.outline, line, layout.heading, layout.first)
+    return line >= layout.heading[0] - 3 and not outside
+
+
+def _is_marked(block: Block) -> bool:
+    """Whether the markup calls a short line the article's time or byline."""
+    element = block.opener[1]
+    if len(block.text) > MAX_MARKED_CHARS or element.tag in ("li", "tr"):
+        return False
+    if not vocabulary.TIME_NAME.search(" ".join(map(names_of, (element, *block.inlines)))):
+        return False
+    around = map(names_of, islice((element, *element.iterancestors()), 4))
+    return not vocabulary.BESIDE_ARTICLE.search(" ".join(around))
 
 
 def _is_outside(outline: Outline, line: int, heading: list[int], first: int) -> bool:

@@ -13,10 +13,13 @@ MINGUO_EPOCH = 1911
 # Month names are looked up in the page's own language, then in these.
 COMMON_LANGUAGES = ("en", "de", "fr", "es", "pt", "it", "nl", "pl", "ru", "el")
 
+_LEAD_CHARS = 28  # the most that stands before the year, as "30th of September, " does
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _NUMERALS = str.maketrans("〇○零OoΟО一二三四五六七八九元", "00000001234567891")
 _N = "[〇○零OoΟО0一二三四五六七八九十廿元]"
 _NAME = r"[^\W\d_\u3040-\ud7ff]{3,12}"
+# Most lines have no date, and this says so many times faster than the whole pattern does.
+_MAY_BE_DATE = re.compile(r"\d(?:\d{3}| ?[-/.－／．] ?\d\d? ?[-/.－／．月])|年")
 _DATE = re.compile(
     "|".join(
         [
@@ -28,7 +31,7 @@ _DATE = re.compile(
             r"(?P<y4>(?:19|20)\d\d|(?<=[./])\d\d(?!\.\d))(?!\d)",
             rf"(?<!\d)(?P<d5>\d\d?)(?:st|nd|rd|th|er|º|\.)?(?: de | of |[ -])?"
             rf"(?P<m5>{_NAME})\.?,?(?: del?)?[ -]?(?P<y5>(?:19|20)\d\d)(?!\d)",
-            rf"(?P<m6>{_NAME})\.? ?(?P<d6>\d\d?)(?:st|nd|rd|th|\.)?(?: ?, ?| )"
+            rf"(?<![a-z])(?P<m6>{_NAME})\.? ?(?P<d6>\d\d?)(?:st|nd|rd|th|\.)?(?: ?, ?| )"
             r"(?P<y6>(?:19|20)\d\d)(?!\d)",
         ]
     ),
@@ -36,11 +39,11 @@ _DATE = re.compile(
 )
 _CLOCK = re.compile(
     r"(?:T|[\s,|·@-]{0,3}(?:(?:at|um|à|a las|星期.|\(?[周週].\)?) ?)?)(?P<half>[上下]午 ?)?"
-    r"(?P<hour>\d\d?) ?[:时時点] ?(?P<minute>\d\d)(?:[:分](?P<second>\d\d)(?:\.\d+|秒)?|分)?"
+    r"(?P<hour>\d\d?) ?[:时時点] ?(?P<minute>\d\d)(?:[:分](?P<second>\d\d)(?:[.,]\d+|秒)?|分)?"
     r"(?: ?(?P<meridiem>[ap])\.?m\b\.?)?"
-    r"(?: ?(?:GMT|UTC)?(?P<offset>\+|-(?!\d\d:[1-5]))"
-    r"(?P<hours>0\d|1[0-4]):?(?P<minutes>[034][05])\b"
-    r"| ?(?P<utc>Z|GMT|UTC)\b(?![+-]))?",
+    r"(?P<zone> ?(?:GMT|UTC))?"
+    r"(?: ?(?P<sign>[+−-])(?P<hours>0?\d|1[0-4])(?::?(?P<minutes>[034][05]))?(?![\d:.-]\d|\d)"
+    r"| ?(?P<utc>Z)\b)?",
     re.IGNORECASE,
 )
 
@@ -61,22 +64,31 @@ class Moment:
 
 def moments(text: str, language: str = "") -> Iterator[Moment]:
     """The dates in a text, each with its time of day if one follows."""
+    if not (clue := _MAY_BE_DATE.search(text)):
+        return
     text = text if text.isascii() else text.translate(_HALF_WIDTH)
-    for match in _DATE.finditer(text):
+    for match in _DATE.finditer(text, max(0, clue.start() - _LEAD_CHARS)):
         try:
             day = _day(match, language.lower())
         except ValueError:
             continue
         if FIRST_YEAR <= day.year <= LAST_YEAR:
             clock = _CLOCK.match(text, match.end())
-            suffix = _time_of_day(clock) if clock else ""
-            end = clock.end() if clock and suffix else match.end()
+            suffix, end = _time_of_day(clock) if clock else ("", 0)
+            end = max(end, match.end())
             swappable = match["y4"] is not None and day.day <= 12
             yield Moment(day.isoformat() + suffix, match.start(), end, swappable)
 
 
+def without_times(text: str) -> str:
+    """A text with a bar in the place of each time."""
+    for moment in reversed(list(moments(text))):
+        text = f"{text[: moment.start]}|{text[moment.end :]}"
+    return text
+
+
 def _day(match: re.Match[str], language: str) -> date:
-    form = next(form for form in "123456" if match[f"y{form}"])
+    form = (match.lastgroup or "")[1]
     y, m, d = (match[part + form] for part in "ymd")
     year, day = _number(y), _number(d)
     month = _month(m, language) if form in "56" else _number(m)
@@ -115,14 +127,30 @@ def _month_names(language: str) -> dict[str, int]:
     }
 
 
-def _time_of_day(clock: re.Match[str]) -> str:
+def _time_of_day(clock: re.Match[str]) -> tuple[str, int]:
+    """What follows the day in ISO 8601, and where it ends in the text."""
     hour = int(clock["hour"])
     if half := (clock["meridiem"] or clock["half"] or "")[:1].lower():
         hour = hour if hour > 12 else hour % 12 + 12 * (half in "p下")
     try:
         shown = time(hour, int(clock["minute"]), int(clock["second"] or 0))
     except ValueError:
-        return ""
-    if clock["offset"]:
-        return f"T{shown}{clock['offset']}{clock['hours']}:{clock['minutes']}"
-    return f"T{shown}+00:00" if clock["utc"] else f"T{shown}"
+        return "", 0
+    if clock["sign"] and _is_offset(clock):
+        sign = "+" if clock["sign"] == "+" else "-"
+        return f"T{shown}{sign}{int(clock['hours']):02}:{clock['minutes'] or '00'}", clock.end()
+    end = clock.start("sign") if clock["sign"] else clock.end()
+    return (f"T{shown}+00:00" if clock["utc"] or clock["zone"] else f"T{shown}"), end
+
+
+def _is_offset(clock: re.Match[str]) -> bool:
+    """In 09:00-11:30 a span of time ends, and in 09:00 +5 something is counted."""
+    if clock["zone"]:
+        return True
+    if len(clock["hours"]) < 2:
+        return False
+    if clock["sign"] == "+" or clock[0][0] in "Tt":
+        return True
+    if ":" not in clock.string[clock.start("sign") : clock.end()]:
+        return bool(clock["minutes"] or clock["second"])
+    return bool(clock["second"]) or int(clock["hours"]) < int(clock["hour"])

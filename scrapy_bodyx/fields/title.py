@@ -1,21 +1,24 @@
 """The headline."""
 
-import re
+from itertools import chain, islice, takewhile
 
 from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.field import Context, Field, Finding, Survey, join_lines
+from scrapy_bodyx.fields.site_names import TITLE_SEPARATOR, is_site_name
+from scrapy_bodyx.fields.times import moments
+from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block
+from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import HEADING_TAGS
 
 MAX_TITLE_CHARS = 300
 MAX_TITLE_LINES = 3
-MIN_PROBABILITY = 0.1
+MIN_PROBABILITY, SURE_PROBABILITY = 0.1, 0.6
 DECLARED_CHARS = 10  # <title> may cut a headline short, so only its start is looked for
 HEADLINE_REACH = 6  # lines between a headline and its body
-_SEPARATOR = re.compile(
-    r"\s[-–—·»:]+\s|\s?[|｜_]\s?|(?<=[\u4e00-\u9fff])\s?[-—]+\s?(?=[\u4e00-\u9fff])"
-)
+H1_REACH = 16  # an <h1> says what it is, so it is trusted from further off
+MIN_TITLE_CHARS, MAX_PIECES = 4, 12
 
 
 class Title(Field):
@@ -25,17 +28,19 @@ class Title(Field):
         """The line that the classifier takes for the headline, or else the declared title."""
         declared = declared_title(survey.document)
         numbers = _declared_line(survey, declared) or _likeliest_lines(survey, declared)
+        numbers = _main_heading(survey, numbers, declared) or numbers
         if not numbers:
             return Finding(declared)
         lines = survey.outline.blocks[numbers.start : numbers.stop]
+        lines = _headline_of(lines)
         score = float(survey.likelihood[self.name][numbers.start : numbers.stop].max())
         return Finding(
-            join_lines(lines), tuple(lines), shown=True, score=score, apart=True, suspect=True
+            _text_of(lines), tuple(lines), shown=True, score=score, apart=True, suspect=True
         )
 
     def read(self, lines: list[Block], context: Context) -> Finding | None:
-        lines = lines if len(lines) <= MAX_TITLE_LINES else lines[:1]
-        title = join_lines(lines)
+        lines = _headline_of(lines if len(lines) <= MAX_TITLE_LINES else lines[:1])
+        title = _text_of(lines)
         if len(title) > MAX_TITLE_CHARS:
             return None
         manner = "as declared" if title[:DECLARED_CHARS] in context.document.metadata.title else ""
@@ -52,6 +57,82 @@ class Title(Field):
         return True
 
 
+def _headline_of(lines: list[Block]) -> list[Block]:
+    """A heading's lines, less a byline that the same element holds."""
+    return lines[:1] + list(takewhile(lambda line: not _is_byline(line.text), lines[1:]))
+
+
+def _text_of(lines: list[Block]) -> str:
+    title = join_lines(lines)
+    return title.removesuffix(byline_in(lines[-1])).strip()
+
+
+def byline_in(line: Block) -> str:
+    """The end of a headline's line, if tags set it apart as the time, source or author."""
+    for number in range(1, min(len(line.pieces), MAX_PIECES)):
+        rest = tidy("".join(line.pieces[number:]))
+        if rest and rest != line.text and _is_byline(rest):
+            head = line.text.removesuffix(rest).strip()
+            timed = ":" in rest or "：" in rest
+            named = any(vocabulary.TIME_NAME.search(names_of(e)) for e in line.inlines)
+            if len(head) > MIN_TITLE_CHARS and (timed or named):
+                return rest
+    return ""
+
+
+def _is_byline(text: str) -> bool:
+    """Whether a text starts with a label such as 来源：, or is a time and only what such labels add."""
+    text = text.lstrip("([（【|·-–— ")
+    if vocabulary.BYLINE_OPENING.match(text):
+        return True
+    moment = next(moments(text), None)
+    if moment is None or moment.start:
+        return False
+    rest = text[moment.end :].strip(")]）】|· ")
+    return not rest or vocabulary.BYLINE_LABEL.match(rest) is not None
+
+
+def _main_heading(survey: Survey, picked: range, declared: str | None) -> range:
+    """The <h1> that leads the body, unless the line that was picked has the better claim."""
+    blocks, body = survey.outline.blocks, survey.body
+    if not body:
+        return range(0)
+    above = range(min(body[0] + 1, len(blocks) - 1), max(-1, body[0] - H1_REACH), -1)
+    headings = (n for n in above if _is_h1(blocks[n]))
+    number = next((n for n in headings if n in picked or not _is_logo(survey, n)), None)
+    if number is None or number in picked or body == [number]:
+        return range(0)
+    if picked:
+        if not _outranks(survey, number, picked.start, declared):
+            return range(0)
+    elif body[0] - number > HEADLINE_REACH and not _are_alike(blocks[number].text, declared):
+        return range(0)
+    node = survey.outline.holder(number, number)
+    whole = node.element.tag == "h1" and node.end - node.start <= MAX_TITLE_LINES
+    return range(node.start, node.end) if whole else range(number, number + 1)
+
+
+def _outranks(survey: Survey, h1: int, pick: int, declared: str | None) -> bool:
+    """The classifier may pick the site's name, or a place or a caption under the headline."""
+    heading, line = survey.outline.blocks[h1], survey.outline.blocks[pick]
+    if pick < h1:
+        return _is_logo(survey, pick)
+    if line.opener[1].tag in HEADING_TAGS or line.text == declared:
+        return False
+    return len(line.text) < len(heading.text) and (pick - h1 <= 2 or _is_weak(survey, pick))
+
+
+def _is_h1(line: Block) -> bool:
+    event, element = line.opener
+    return event == "start" and element.tag == "h1" and len(line.text) <= MAX_TITLE_CHARS
+
+
+def _is_logo(survey: Survey, number: int) -> bool:
+    line, document = survey.outline.blocks[number], survey.document
+    around = " ".join(map(names_of, islice((line.opener[1], *line.opener[1].iterancestors()), 2)))
+    return vocabulary.LOGO.search(around) is not None or is_site_name(line.text, document)
+
+
 def _is_doubtful(survey: Survey, number: int) -> bool:
     unlikely = survey.likelihood["title"][number] < MIN_PROBABILITY
     return unlikely or len(survey.outline.blocks[number].text) > MAX_TITLE_CHARS
@@ -66,9 +147,16 @@ def _declared_line(survey: Survey, declared: str | None) -> range:
         return range(0)
     above = range(body[0], max(-1, body[0] - 1 - HEADLINE_REACH), -1)
     line = next((n for n in above if blocks[n].text == declared), None)
-    if line is None or body == [line] or (not doubtful and line - 3 < number <= body[0] + 1):
+    if line is None or body == [line]:
         return range(0)
-    return range(line, line + 1)
+    is_rival = line - 3 < number <= body[0] + 1 and not (doubtful or _is_weak(survey, number))
+    return range(0) if is_rival else range(line, line + 1)
+
+
+def _is_weak(survey: Survey, number: int) -> bool:
+    """Whether a line is no heading, and the classifier is of two minds about it."""
+    is_heading = survey.outline.blocks[number].opener[1].tag in HEADING_TAGS
+    return not is_heading and survey.likelihood["title"][number] < SURE_PROBABILITY
 
 
 def _likeliest_lines(survey: Survey, declared: str | None) -> range:
@@ -86,17 +174,18 @@ def _likeliest_lines(survey: Survey, declared: str | None) -> range:
 
 def _are_alike(text: str, declared: str | None) -> bool:
     """A headline is often reworded for <title>, but keeps a good part of its runs of letters."""
-    runs = [text[start : start + 4].lower() for start in range(len(text) - 3)]
-    return not declared or 4 * sum(run in declared.lower() for run in runs) > len(runs)
+    text, declared = text.lower(), (declared or "").lower()
+    if not declared or (len(text) > MIN_TITLE_CHARS and text in declared):
+        return True
+    runs = [text[start : start + 4] for start in range(len(text) - 3)]
+    return 4 * sum(run in declared for run in runs) > len(runs)
 
 
 def declared_title(document: Document) -> str | None:
     """The title in the page's metadata, less the site's name."""
     metadata = document.metadata
-    titles = [
-        *metadata.tagged(vocabulary.TITLE_METAS),
-        *metadata.linked("headline"),
-        metadata.title,
-    ]
+    titles = chain(
+        metadata.tagged(vocabulary.TITLE_METAS), metadata.linked("headline"), [metadata.title]
+    )
     title = next((title for title in titles if isinstance(title, str) and title), "")
-    return max(_SEPARATOR.split(title[: 2 * MAX_TITLE_CHARS]), key=len).strip() or None
+    return max(TITLE_SEPARATOR.split(title[: 2 * MAX_TITLE_CHARS]), key=len).strip() or None

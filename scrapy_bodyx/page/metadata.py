@@ -1,6 +1,7 @@
 """What a page says about itself in <title>, meta tags and JSON-LD."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -11,6 +12,9 @@ from lxml import etree
 
 # JSON-LD about these is about something on the page, not about the page.
 _OTHER_THINGS = {"Comment", "ImageObject", "Organization", "Person", "Review", "WebSite"}
+_JSON_START = re.compile(r"\{|\[\s*\{")  # past a comment or CDATA mark
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_DECODER = json.JSONDecoder(strict=False)
 
 
 class Metadata:
@@ -25,13 +29,13 @@ class Metadata:
         return "" if element is None else " ".join((element.text or "").split())
 
     @cached_property
-    def tags(self) -> dict[str, str]:
-        """The first content of each meta tag, by its name in lower case."""
-        tags: dict[str, str] = {}
+    def tags(self) -> dict[str, list[str]]:
+        """The contents of the meta tags, by their name in lower case."""
+        tags: dict[str, list[str]] = {}
         for element in self._root.iter("meta"):
             name = element.get("property") or element.get("name") or element.get("itemprop")
             if name and (content := element.get("content", "").strip()):
-                tags.setdefault(name.strip().lower(), content)
+                tags.setdefault(name.strip().lower(), []).append(content)
         return tags
 
     @cached_property
@@ -41,18 +45,38 @@ class Metadata:
         for script in self._root.iter("script"):
             if script.get("type", "").lower() == "application/ld+json":
                 with suppress(ValueError, RecursionError):
-                    things.extend(_objects(json.loads(script.text or "", strict=False)))
+                    things.extend(_objects(_decoded(script.text or "")))
         return sorted(things, key=lambda thing: "headline" not in thing)
 
     def tagged(self, names: tuple[str, ...]) -> Iterator[str]:
-        """The contents of these meta tags, in the order of the names."""
-        return (" ".join(self.tags[name].split()) for name in names if name in self.tags)
+        """The first content of each of these meta tags, in the order of the names."""
+        return (" ".join(self.tags[name][0].split()) for name in names if name in self.tags)
 
     def linked(self, key: str) -> Iterator[Any]:
         """The page's own values for a JSON-LD key."""
         for thing in self.things:
-            if str(thing.get("@type")) not in _OTHER_THINGS and (value := thing.get(key)):
+            if (value := thing.get(key)) and _is_the_page(thing):
                 yield unescape(value) if isinstance(value, str) else value
+
+
+def types_of(thing: dict[str, Any]) -> set[str]:
+    """A type may be one of several, and may be written as its address at schema.org."""
+    types = thing.get("@type", [])
+    return {str(t).rpartition("/")[2] for t in (types if isinstance(types, list) else [types])}
+
+
+def _is_the_page(thing: dict[str, Any]) -> bool:
+    types = types_of(thing)
+    return types.isdisjoint(_OTHER_THINGS) or any(name.endswith("Article") for name in types)
+
+
+def _decoded(script: str) -> Any:
+    """A site that cuts a text in the middle of an emoji leaves half, which UTF-8 cannot hold."""
+    start = _JSON_START.search(script)
+    data = _DECODER.raw_decode(script, start.start() if start else 0)[0]
+    if _SURROGATE.search(script):
+        return json.loads(json.dumps(data, ensure_ascii=False).encode(errors="ignore"))
+    return data
 
 
 def _objects(data: Any) -> Iterator[dict[str, Any]]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from scrapy_bodyx.fields.field import Finding, Survey
+from scrapy_bodyx.fields.players import shown_documents
 from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.page.body import Body, is_file_line, picture_url
 from scrapy_bodyx.page.document import Document, Element, UnreadablePage
@@ -143,6 +144,8 @@ def _wordless_body(survey: Survey) -> Body:
                 break
             places.append(sibling)
         for place in places:
+            if any(shown_documents(place, document)):
+                return Body(places)
             if any(_is_content(media, document) for media in place.iter("img", "iframe", "embed")):
                 return Body(places)
     return Body()
