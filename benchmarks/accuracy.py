@@ -1,15 +1,17 @@
 """Score this project and its peers on each set, and list the worst pages."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
+from collections import defaultdict
 from statistics import fmean
 
 from benchmarks import ours
 from benchmarks.corpus import SETS, Record, read_set
+from benchmarks.held_out import add_corpus_arguments, unseen
 from benchmarks.peers import installed_peers
-from benchmarks.scoring import CLEAN_F1, body_f1, summarise
+from benchmarks.scoring import CLEAN_F1, body_f1, has_body, summarise
 from benchmarks.tables import print_table
 
+TAUGHT_SETS = ("news-world",)
 SURE = 0.9  # the confidence from which a body should be clean
 # A little under the figures in docs/accuracy.md, for the test split.
 FLOORS = {
@@ -37,55 +39,54 @@ FLOORS = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("--split", choices=["test", "validation", "train"], default="test")
+    add_corpus_arguments(parser)
     parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
     parser.add_argument("--worst", type=int, default=5, metavar="N", help="pages to list")
-    parser.add_argument(
-        "--model", type=Path, help="an ONNX file to use in place of the shipped one"
-    )
-    parser.add_argument("--quick", action="store_true", help="no peers, and no parts taken out")
+    parser.add_argument("--quick", action="store_true", help="no peers")
     parser.add_argument("--floor", action="store_true", help="fail if a figure is below its floor")
 
 
 def run(args: Namespace) -> None:
-    figures, every = {}, []
+    figures = {}
+    every: dict[str, ours.Results] = defaultdict(list)
     peers = {} if args.quick else installed_peers()
     for name in args.sets:
         if not (pages := read_set(args.corpus, name, args.split)):
             continue
-        with ours.using_model(args.model):
-            results = _our_results(pages, args.quick)
-        figures[name] = {row: summarise(r) | _our_figures(r) for row, r in results.items() if r}
+        results: dict[str, ours.Results] = defaultdict(list)
+        for fold in unseen(pages, args.held_out):
+            for row, found in _our_results(fold, teach=name in TAUGHT_SETS).items():
+                results[row] += found
+                every[row] += found
+        figures[name] = {row: _our_figures(r) | summarise(r) for row, r in results.items() if r}
         for row, peer in peers.items():
             figures[name][row] = summarise([(page, peer(page)) for page in pages])
         print_table(f"{name}, {len(pages)} pages", figures[name])
         _print_worst(results["best"], args.worst)
-        every += results["best"]
-    print_table("all sets", {"best": _our_figures(every)})
+    print_table("all sets", {row: _our_figures(r) for row, r in every.items() if r})
     if args.floor:
         _check_floors(figures)
 
 
-def _our_results(pages: list[Record], quick: bool) -> dict[str, ours.Results]:
-    """ "best" is learned where a site has enough pages, and by search elsewhere."""
+def _our_results(pages: list[Record], teach: bool) -> dict[str, ours.Results]:
+    """The row "best" is learned where a site has enough pages, and by search elsewhere."""
     searched, learned = ours.searched(pages), ours.learned(pages)
     items = {id(page): item for page, item in learned}
-    results = {
+    later = {id(page) for page, item in learned if not item["sample"]}
+    return {
         "search": searched,
         "best": [(page, items.get(id(page), item)) for page, item in searched],
         "learned": learned,
         "search, on the learned sites": [pair for pair in searched if id(pair[0]) in items],
+        "learned, not samples": [pair for pair in learned if id(pair[0]) in later],
+        "search, not samples": [pair for pair in searched if id(pair[0]) in later],
+        "taught": ours.taught(pages) if teach else [],
     }
-    for name, ablation in {} if quick else ours.ABLATIONS.items():
-        with ablation():
-            results[name] = ours.searched(pages)
-    return results
 
 
 def _our_figures(results: ours.Results) -> dict[str, float]:
     """What only this project reports: the method, and the confidence."""
-    bodies = [(page, item) for page, item in results if page["kind"] != "list" and page.get("body")]
+    bodies = [(page, item) for page, item in results if has_body(page)]
     sure = [(page, item) for page, item in bodies if item["confidence"] >= SURE]
     series = {
         "by_site": [item["method"] == "site" for _, item in bodies],
@@ -94,7 +95,8 @@ def _our_figures(results: ours.Results) -> dict[str, float]:
         "sure": [item["confidence"] >= SURE for _, item in bodies],
         "sure_clean": [body_f1(page, item["body"]) >= CLEAN_F1 for page, item in sure],
     }
-    return {name: fmean(values) for name, values in series.items() if values}
+    counts = {"bodies": len(bodies), "sites": len({page["site"] for page, _ in bodies})}
+    return counts | {name: fmean(values) for name, values in series.items() if values}
 
 
 def _print_worst(results: ours.Results, count: int) -> None:

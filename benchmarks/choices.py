@@ -1,63 +1,57 @@
-"""Compare the formulas that the two methods leave open, on the validation sites."""
+"""Compare the formulas that the two methods leave open, by the F1 of each method's node alone."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from pathlib import Path
+from collections import defaultdict
+from contextlib import suppress
 from statistics import fmean
-from types import ModuleType
 from unittest.mock import patch
 
-from benchmarks.corpus import Record
-from benchmarks.ours import validation_searches
-from benchmarks.scoring import body_f1
+from benchmarks.ablation import Cut
+from benchmarks.corpus import BODY_SETS, Record, read_set
+from benchmarks.held_out import add_corpus_arguments, unseen
+from benchmarks.scoring import body_f1, has_body
 from benchmarks.tables import print_table
-from scrapy_bodyx.page.outline import Node
-from scrapy_bodyx.search import descent, rules
-from scrapy_bodyx.search.classifier import Verdict
-from scrapy_bodyx.site import candidates
+from scrapy_bodyx.page.document import UnreadablePage, open_page
+from scrapy_bodyx.search import candidates, descent
+from scrapy_bodyx.search.analysis import read_and_classify
+from scrapy_bodyx.search.opinions import Opinions
 
-Variant = tuple[ModuleType, str, object]
-METHOD_A: dict[str, Variant] = {
-    **{f"K = {k}": (candidates, "K", k) for k in (2, 3, 5, 10, 20)},
-    "pair score: geometric": (candidates, "pair_score", lambda one, other: (one * other) ** 0.5),
-    "pair score: mean": (candidates, "pair_score", lambda one, other: (one + other) / 2),
+METHOD_A: dict[str, Cut] = {
+    **{f"A: K = {k}": (candidates, "K", k) for k in (2, 3, 5, 10)},
+    "A: geometric pair score": (candidates, "pair_score", lambda one, other: (one * other) ** 0.5),
+    "A: mean pair score": (candidates, "pair_score", lambda one, other: (one + other) / 2),
 }
-METHOD_B: dict[str, Variant] = {
-    **{f"length ratio {r}": (rules, "MIN_LENGTH_RATIO", r) for r in (0.5, 0.6, 0.7, 0.8, 0.9)},
-    **{f"link share {share}": (rules, "MAX_LINK_SHARE", share) for share in (0.1, 0.3, 0.5, 0.7)},
-    "node score: product": (descent, "combine", lambda shares: shares[0] * shares[1] * shares[2]),
-    "node score: maximum": (descent, "combine", max),
+METHOD_B: dict[str, Cut] = {
+    **{f"B: length ratio {r}": (descent, "MIN_LENGTH_RATIO", r) for r in (0.6, 0.7, 0.8, 0.9)},
+    **{f"B: link share {share}": (descent, "MAX_LINK_SHARE", share) for share in (0.1, 0.5, 0.7)},
+    "B: product node score": (descent, "combine", lambda shares: shares[0] * shares[1] * shares[2]),
+    "B: maximum node score": (descent, "combine", max),
 }
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("model", type=Path, help="from `python -m models.train --hold-out`")
+    add_corpus_arguments(parser, split="validation")
 
 
 def run(args: Namespace) -> None:
-    pages = [(page, found.verdict) for page, found in validation_searches(args.corpus, args.model)]
-    _compare("method A's node", METHOD_A, lambda v: candidates.body_candidate(v)[0], pages)
-    _compare("method B's node", METHOD_B, rules.best_node, pages)
+    labelled = [p for n in BODY_SETS for p in read_set(args.corpus, n, args.split) if has_body(p)]
+    scores: dict[str, list[float]] = defaultdict(list)
+    for pages in unseen(labelled, args.held_out):
+        for page in pages:
+            with suppress(UnreadablePage):
+                for name, f1 in _scores(page).items():
+                    scores[name].append(f1)
+    rows = {name: {"f1": fmean(values), "pages": len(values)} for name, values in scores.items()}
+    print_table("the node alone", rows)
 
 
-def _compare(
-    title: str,
-    variants: dict[str, Variant],
-    choose: Callable[[Verdict], Node],
-    pages: list[tuple[Record, Verdict]],
-) -> None:
-    def f1(page: Record, verdict: Verdict, pruned: bool) -> float:
-        node = choose(verdict)
-        whole = range(node.start, node.end)
-        lines = rules.prune(rules.join_siblings(node, verdict), verdict) if pruned else whole
-        return body_f1(page, "\n".join(verdict.outline.blocks[n].text for n in lines))
-
-    rows = {}
-    for name, (module, attribute, value) in variants.items():
-        with patch.object(module, attribute, value):
-            rows[name] = {
-                "alone": fmean(f1(*pair, pruned=False) for pair in pages),
-                "joined and pruned": fmean(f1(*pair, pruned=True) for pair in pages),
-            }
-    print_table(f"{title}, {len(pages)} pages", rows)
+def _scores(page: Record) -> dict[str, float]:
+    _, verdict = read_and_classify(open_page(page["html"], page["url"]))
+    scores = {}
+    for method, variants in enumerate((METHOD_A, METHOD_B)):
+        for name, variant in variants.items():
+            with patch.object(*variant):
+                node = Opinions.of(verdict).nodes[method]
+            lines = verdict.outline.blocks[node.start : node.end]
+            scores[name] = body_f1(page, "\n".join(line.text for line in lines))
+    return scores

@@ -12,7 +12,7 @@ Record: TypeAlias = dict[str, Any]
 
 BODY_SETS = ("notices-zh", "news-zh", "news-world", "articles")
 SETS = (*BODY_SETS, "dates")
-VALIDATION_SHARE = 4  # one train site in four
+FOLDS, VALIDATION_FOLDS = 4, 2  # the train sites are dealt into folds; the first are for validation
 
 
 def read_set(folder: Path, name: str, split: str) -> list[Record]:
@@ -25,7 +25,12 @@ def read_set(folder: Path, name: str, split: str) -> list[Record]:
 
 
 def is_validation(page: Record) -> bool:
-    return crc32(page["site"].encode()) % VALIDATION_SHARE == 0
+    return fold_of(page) < VALIDATION_FOLDS
+
+
+def fold_of(page: Record) -> int:
+    """A text that has no site goes by its own words."""
+    return crc32((page.get("site") or page["text"]).encode()) % FOLDS
 
 
 def by_site(pages: Iterable[Record]) -> dict[str, list[Record]]:

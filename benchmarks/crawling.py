@@ -1,4 +1,4 @@
-"""Crawl learned sites on loopback, with the plugin and with hand-written XPaths."""
+"""Crawl every page of learned sites on loopback, with the plugin and with XPaths by hand."""
 
 import json
 import subprocess
@@ -15,55 +15,60 @@ from benchmarks.speed import ROUNDS, SETS
 from benchmarks.tables import print_table
 from example_project.demo_sites.server import serve
 from scrapy_bodyx import Site, extract
+from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.site.revision import Revision
 from scrapy_bodyx.storage.store import Store
 
 PAGES = 2_000
+RATE = "items a CPU second"  # other work on the machine disturbs this less than the clock
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--split", choices=["test", "validation", "train"], default="test")
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
 
 
 def run(args: Namespace) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        store_url = f"sqlite:///{folder}/store.db"
-        store = stack.enter_context(Store(store_url))
-        pages = []
+        pages, revisions = [], []
         for name in SETS:
             for site, group in learned_sites(read_set(args.corpus, name, args.split)):
                 routes: dict[str, bytes] = {}
                 origin = stack.enter_context(serve(routes))
-                learned = (Revision(host_of(origin), "learned", t) for t in site.templates)
-                store.add("benchmark", learned)
+                revisions += [Revision(host_of(origin), "learned", t) for t in site.templates]
                 for number, page in enumerate(group):
-                    # The XPaths by hand are the learned ones, so both get the pages that fit.
-                    if path := _fitting_path(page["html"], site):
-                        routes[f"/{number}.html"] = page["html"].encode("utf-8-sig", "replace")
-                        template = next(t for t in site.templates if t.body == path)
-                        paths = {n: getattr(template, n) for n in ("title", "published", "source")}
-                        pages.append((f"{origin}{number}.html", paths | {"body": path}))
+                    routes[f"/{number}.html"] = page["html"].encode("utf-8-sig", "replace")
+                    pages.append((f"{origin}{number}.html", _paths(page["html"], site)))
         plan = folder / "pages.json"
         plan.write_text(json.dumps(list(islice(cycle(pages), PAGES))), encoding="utf-8")
-        rounds = [[_crawl(plan, url) for url in ("", store_url)] for _ in range(ROUNDS)]
-    by_hand, plugin = (
-        max(runs, key=lambda r: r["items a second"]) for runs in zip(*rounds, strict=True)
-    )
+        rounds = [_round(plan, revisions, folder / f"{n}.db") for n in range(args.rounds)]
+    by_hand, plugin = (max(runs, key=lambda r: r[RATE]) for runs in zip(*rounds, strict=True))
     rows = {"hand-written XPaths": by_hand, "the plugin": plugin}
     print_table(f"{PAGES} pages", rows, digits=1)
     share, added = (
-        plugin["items a second"] / by_hand["items a second"],
+        plugin[RATE] / by_hand[RATE],
         plugin["MB"] - by_hand["MB"],
     )
-    print(f"\nThe plugin keeps {share:.0%} of the items a second, and adds {added:.0f} MB.")
+    print(f"\nThe plugin keeps {share:.0%} of the {RATE}, and adds {added:.0f} MB.")
 
 
-def _fitting_path(html: str, site: Site) -> str | None:
-    article = extract(html, site=site)
-    return article.xpath if article.method == "site" else None
+def _round(plan: Path, revisions: list[Revision], database: Path) -> list[dict[str, float]]:
+    """By hand, and then with the plugin and a store that holds only these templates."""
+    store_url = f"sqlite:///{database}"
+    with Store(store_url) as store:
+        store.add("benchmark", revisions)
+    return [_crawl(plan, url) for url in ("", store_url)]
+
+
+def _paths(html: str, site: Site) -> dict[str, str | None]:
+    """The XPaths by hand are those of the page's template, or else the search's for its body."""
+    xpath = extract(html, site=site).xpath
+    templates = sorted((*site.templates, *site.unsure), key=lambda t: t.body != xpath)
+    fields = {name: templates[0].xpath(name) for name in FIELDS} if templates else {}
+    return fields | {"body": xpath or "//article"}
 
 
 def _crawl(plan: Path, store_url: str) -> dict[str, float]:

@@ -19,6 +19,10 @@ def tokenise(text: str | None) -> list[str]:
     return _TOKEN.findall(unicodedata.normalize("NFKC", text or "").casefold())
 
 
+def has_body(page: Record) -> bool:
+    return page["kind"] != "list" and bool(page.get("body"))
+
+
 def body_f1(page: Record, body: str | None) -> float:
     optional = page.get("optional", ())
     return _f1(_runs(page["body"], optional), _runs(body, optional))

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from scrapy.http import Response
 from benchmarks.memory import megabytes
 
 SETTINGS = {"LOG_LEVEL": "ERROR", "TELNETCONSOLE_ENABLED": False, "REMOTE_CONTROL_ENABLED": False}
+COUNTS = ("items/site", "items/search", "items/none", "pages/audited", "pages/sampled")
 FILES = (".pdf", ".doc", ".docx", ".xls", ".xlsx", ".zip", ".rar")
 
 
@@ -54,16 +56,19 @@ def main(plan: str, store: str) -> None:
     process = AsyncCrawlerProcess(SETTINGS | plugin)
     crawler = process.create_crawler(BenchmarkSpider)
     process.crawl(crawler, pages=json.loads(Path(plan).read_bytes()), by_hand=not store)
+    start = time.process_time()
     process.start()
+    seconds = time.process_time() - start
     assert crawler.stats
     stats = crawler.stats.get_stats()
     figures = {
         "items": stats["item_scraped_count"],
         "items a second": stats["item_scraped_count"] / stats["elapsed_time_seconds"],
+        "items a CPU second": stats["item_scraped_count"] / seconds,
         "MB": megabytes(),
     }
     if store:
-        figures |= {name: stats.get(f"bodyx/{name}", 0) for name in ("items/site", "pages/audited")}
+        figures |= {name: stats.get(f"bodyx/{name}", 0) for name in COUNTS}
     print(json.dumps(figures))
 
 

@@ -64,7 +64,9 @@ SOURCE_LABEL = _any(
     r"{}[\s|]*[:：]?",
 )
 # Before a name with no gap or colon. Only a publisher's or an office's name may follow.
-RUN_ON_SOURCE = re.compile(r"(?<![^|\s(（【])(?:本文)?(?:[来來]源[于於]?|[摘转轉][载載]?自)[\s|:：]*([^|\s)）】]+)")
+RUN_ON_SOURCE = re.compile(
+    r"(?<![^|\s(（【])(?:本文)?(?:[来來]源[于於]?|[摘转轉][载載]?自)[\s|:：]*([^|\s)）】]+)"
+)
 ISSUER_LABEL = _any(
     r"[发發][布佈文](?:机构|機構|[单單]位|部门|机关|機關) 供稿单位", r"{}[\s|]*[:：]?"
 )
@@ -112,7 +114,9 @@ OTHER_CREDIT = _any(
     \b(?:photo|foto|image|picture|illustrat|bild)\w*\s?(?::|by|von|par|por)"""
 )
 AND = r"(?:and|&|with|und|et|y|e|i|og|och|en|и)"
-NAME_PARTICLES = frozenset("al bin da das de del della den der di do dos du el la le of ten ter the van von".split())
+NAME_PARTICLES = frozenset(
+    "al bin da das de del della den der di do dos du el la le of ten ter the van von".split()
+)
 ROLE_OR_EMPLOYER = _any(
     r"""staff team writer reporter editor(?:ial)? correspondent contributor columnist journalist
     analyst producer director manager founder officer president professor expert specialist
@@ -130,7 +134,9 @@ BYLINE_FURNITURE = _any(
 # The class, id or rel of an element that holds the author's name, and the address of their page.
 AUTHOR_NAME = _any(r"author(?!it|iz) byline (?<![a-z])(?:autor|auteur|writer)")
 AUTHOR_PAGE = _any("authors? autor(?:en|es)? auteurs? contributors? writers? staff by", r"/{}/[^/]")
-SITE_ACCOUNT = _any(r"^admin(?:istrator)?$ ^webmaster$ ^[管网網]\w?[理站][员員]?$ 佚名 公司 网络 cms \bltd\b")
+SITE_ACCOUNT = _any(
+    r"^admin(?:istrator)?$ ^webmaster$ ^[管网網]\w?[理站][员員]?$ 佚名 公司 网络 cms \bltd\b"
+)
 CAPTION = _any(r"caption (?:photo|image|img|media)[-_]*(?:credit|source)")
 # Whatever else a byline holds. One of these ends the value before it.
 BYLINE_LABEL = _any(
@@ -155,7 +161,10 @@ PUBLISHER = _any(
     r"《?[\w.·－—-]{{1,14}}{}》?",
 )
 # Buttons whose words end as a publisher's name does.
-BUTTON = _any(r"[举舉播海汇]报 [舉播海]報 ^(?:下[载載]|打[开開]|返回|[进進]入|手[机機]|我要|更多|[个個]人).* ^官[网網]", "{}$")
+BUTTON = _any(
+    r"[举舉播海汇]报 [舉播海]報 ^(?:下[载載]|打[开開]|返回|[进進]入|手[机機]|我要|更多|[个個]人).* ^官[网網]",
+    "{}$",
+)
 # The class or id of an element that holds the source's name.
 CREDIT_NAME = _any(r"source laiyuan media_?name provider (?<![a-z])(?:ly|from|origin)(?![a-z])")
 SOURCE_METAS = ("contentsource",)
@@ -217,6 +226,9 @@ SITE_FRAME = _any(
     (?<![a-z])(?:head(?:er)?|foot(?:er)?|top|bottom|nav|menu)(?![a-z])"""
 )
 ILLUSTRATION = _any("figure photo image img pic caption")
-LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-actualsrc", "data-echo", "src")
+LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-actualsrc", "data-echo")
+LAZY_SOURCE_SETS = ("data-srcset", "data-lazy-srcset")
+# The file name of what an image shows until a script has loaded the picture.
+STAND_IN = _any(r"placeholder lazy loading blank spacer pixel transparent 1x1 ^gr[ae]y\.")
 PAGER = _any(r"[上下]一?[页頁] [尾末][页頁] 共\s?\d+\s?[条页] 页次 \d\s?/\s?\d+\s?页")
 NEXT_PAGE = _any(r"[下后後]一?[页頁] next(?:\spage)? [›»>]+", r"\W*{}\W*")

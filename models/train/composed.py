@@ -3,34 +3,26 @@
 The corpus has few short pages, split bodies, bare tables, and login or error pages.
 """
 
-from datetime import date, timedelta
 from html import escape
 from random import Random
 
 from benchmarks.corpus import Record
-from models.train import furniture
-from models.train.bodies import (
-    Text,
-    bid_texts,
-    code,
-    data_table,
-    excerpt,
-    mark_up,
-    page_texts,
-    sentences,
-)
+from models.train.bodies import bid_texts, code, data_table, excerpt, mark_up, page_texts
+from models.train.insets import Insets
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.page.reader import read_outline
 
-_SEMANTIC_TAGS = {"menu": "nav", "article": "article", "related": "aside", "footer": "footer"}
+# A scan, a frame, or the box of a body that a script will show.
+_WORDLESS = ("<img src='scan.jpg'>", "<iframe src='a.pdf'></iframe>", "<div></div>")
 
 
 def composed_pages(
     pages: dict[str, list[Record]], bids: list[Record], count: int, random: Random
 ) -> list[Record]:
     chinese = page_texts(pages["notices-zh"] + pages["news-zh"])
-    english = [text for text in page_texts(pages["articles"]) if text.title.isascii()]
-    pools = random.choices([bid_texts(bids), chinese, english], [4, 3, 3], k=count)
+    western = page_texts(pages["articles"] + pages["news-world"])
+    english = [text for text in western if text.title.isascii()]
+    pools = random.choices([bid_texts(bids), chinese, english, western], [7, 5, 6, 2], k=count)
     return [Composer(pool, random).page() for pool in pools]
 
 
@@ -39,17 +31,8 @@ def plain_text(html: str) -> str:
     return "\n".join(block.text for block in outline.blocks)
 
 
-class Composer:
-    """Draws the parts of one page, in one language and one style of naming."""
-
-    def __init__(self, texts: list[Text], random: Random) -> None:
-        self.texts, self.random = texts, random
-        self.text = random.choice(texts)
-        self.phrases = furniture.CHINESE if self.text.chinese else furniture.ENGLISH
-        self.named, self.semantic = random.choice([0, 0.5, 0.9, 1]), random.random() < 0.3
-        self.site = random.choice(self.phrases["site"].split("|"))
-        self.day = self.some_day()
-        self.title = self.say("plain title") if self.chance(0.1) else self.text.title
+class Composer(Insets):
+    """Draws the parts of one page."""
 
     def page(self) -> Record:
         kind = self.random.choices(["article", "list", "nothing", "bare"], [76, 12, 5, 7])[0]
@@ -76,7 +59,13 @@ class Composer:
 
     def article(self, bare: bool) -> tuple[str, Record]:
         parts = self.body_parts()
-        labels = {"kind": "article", "body": plain_text("<br>".join(parts)), "published": ""}
+        notes = self.notes() if self.chance(0.03) and not bare else ""
+        live = self.text.lines[-self.random.randint(2, 8) :] if self.chance(0.04) else []
+        if live and not bare:
+            parts = [mark_up(self.text.lines[: -len(live)][:3] or [self.sentence()], self.random)]
+        text = plain_text("<br>".join([*parts, notes]))
+        labels = {"kind": "article", "body": text, "published": ""}
+        parts = [self.intruded(part) for part in parts]
         if bare:  # as in a frame
             return self.box("body", "".join(parts)) if self.chance(0.6) else "".join(parts), labels
         tag = self.random.choice(["h1", "h1", "h1", "h2", "h3", "div", "p"])
@@ -91,17 +80,19 @@ class Composer:
         if self.text.chinese and self.chance(0.06):
             head += self.box("byline", self.say("card", self.day), "table")
             labels["published"] = self.day.isoformat()
-        if self.chance(0.03):  # a scan
-            parts, labels["body"] = ["<img src='scan.jpg'>"], ""
+        if self.chance(0.07):
+            parts, labels["body"], notes, live = [self.random.choice(_WORDLESS)], "", "", []
         inside, after = self.clutter(0.15), self.clutter(0.2) + self.legal() * self.chance(0.15)
+        inside = self.appendage() * self.chance(0.15 * bool(labels["body"])) + inside
+        labels["body"] += "".join(f"\n{line}" for line in live)
+        after = notes + (self.live_feed(live) if live else "") + after
         files = self.say("attachment") + self.links([self.file() for _ in self.few(3)])
         after = self.box("files", files) * self.chance(0.15) + after
         pitch = self.say("advert")
         form = f"<p>{pitch}</p><form><input><button>{self.say('menu')}</button></form>"
         advert = self.box("advert", self.random.choice([pitch, self.link(pitch), form]))
-        if len(parts) > 1 and self.chance(0.35):
-            opener = self.opener("body", "div")
-            body = advert.join(f"<{opener}>{part}</div>" for part in parts) + inside
+        if len(parts) > 1 and self.chance(0.45):
+            body = self.split_body(parts, advert) + inside
         else:
             body = (advert * self.chance(0.15)).join(parts) + inside
             body = self.box("body", body) if self.chance(0.85) else body
@@ -117,14 +108,34 @@ class Composer:
         whole = head + body + after
         return self.box("article", whole) if self.chance(0.8) else whole, labels
 
+    def split_body(self, parts: list[str], advert: str) -> str:
+        """Each part in boxes of its own, which are alike but for a class on the last."""
+        openers = [self.opener(role, "div") for role in ("article", "article", "body")]
+        openers = openers[self.random.choice([0, 1, 2, 2]) :]
+        boxes = [f"<{'><'.join(openers)}>{part}{'</div>' * (len(openers) - 1)}" for part in parts]
+        boxes[0] += self.related() * self.chance(0.3)
+        if self.chance(0.3):
+            boxes[-1] = boxes[-1].replace('">', ' last">', 1) if '"' in openers[0] else boxes[-1]
+        body = advert.join(f"{box}</div>" for box in boxes)
+        return self.box("body", body) if self.chance(0.4) else body
+
+    def intruded(self, part: str) -> str:
+        first, *rest = part.split("</p><p>")
+        for paragraph in rest if "<td" not in part else ():
+            first += f"</p>{self.intrusion() if self.chance(0.05) else ''}<p>{paragraph}"
+        return part if "<td" in part else first
+
     def body_parts(self) -> list[str]:
         lines = excerpt(self.text, self.random)
         cut = self.random.randint(1, len(lines)) if self.chance(0.5) else len(lines)
+        cut = len(lines) - 1 if self.chance(0.1) else cut
         parts = [mark_up(part, self.random) for part in (lines[:cut], lines[cut:]) if part]
         if self.chance(0.06):
             return [data_table(self.text, self.random)]
         if self.chance(0.2):
             parts[0] += data_table(self.text, self.random)
+        if self.chance(0.16):
+            parts[self.random.choice([0, -1])] += self.own_part()
         if self.text.chinese and self.chance(0.25):
             parts[-1] += (
                 f"<p>{self.site}</p><p>{self.day.year}年{self.random.randint(1, 12)}月8日</p>"
@@ -151,8 +162,14 @@ class Composer:
                 "<div><h3>{link}</h3><p>{teaser}…</p><span>{day}</span></div>",
                 "<article><h2>{link}</h2><p>{teaser}</p></article>",
                 "<p>{link} [{day}]</p>",
+                '<div class="item"><h3>{link}</h3><p>{excerpt}</p><span>{day}</span></div>',
+                "<li><h2>{link}</h2><div>{day}</div><p>{excerpt}</p></li>",
+                "<li><h3>{link}</h3><div>{excerpt}</div><span>{day}</span></li>",
+                "<div>{link}<div>{excerpt}</div></div>",
             ]
         )
+        width = self.random.choice([100, 150] if self.text.chinese else [200, 350])
+        least = 3 if "excerpt" in row else 1  # fewer would be an article with a linked headline
         rows = "".join(
             row.format(
                 link=self.link(self.headline()),
@@ -160,11 +177,14 @@ class Composer:
                 number=number + 1,
                 site=self.site,
                 teaser=escape(self.sentence()),
+                excerpt=escape(" ".join(self.random.choice(self.texts).lines[:3])[:width]),
             )
-            for number in range(self.random.choice([1, 3, 6, 10, 15, 25]))
+            for number in range(self.random.choice([least, 4, 6, 10, 15, 25]))
         )
         tag = {"<li": "ul", "<tr": "table"}.get(row[:3], "div")
-        return self.box("list", rows, tag) + self.box("pager", self.say("pager")) * self.chance(0.6)
+        pager = self.links(self.say("pager").split()) if self.chance(0.5) else self.say("pager")
+        role = self.random.choice(["list", "list", "body"])
+        return self.box(role, rows, tag) + self.box("pager", pager) * self.chance(0.6)
 
     def surround(self, main: str) -> str:
         if self.chance(0.12):
@@ -235,46 +255,3 @@ class Composer:
         clauses = [self.say("legal") for _ in range(self.random.randint(1, 9))]
         joint = self.random.choice([" ", " ", "</p><p>"])
         return self.box("legal", f"<p>{joint.join(clauses)}</p>")
-
-    def links(self, labels: list[str]) -> str:
-        if self.chance(0.5):
-            return " ".join(map(self.link, labels))
-        return "<ul>" + "".join(f"<li>{self.link(label)}</li>" for label in labels) + "</ul>"
-
-    def box(self, role: str, html: str, tag: str = "div") -> str:
-        if self.semantic and tag == "div":
-            tag = _SEMANTIC_TAGS.get(role, tag)
-        return f"<{self.opener(role, tag)}>{html}</{tag}>"
-
-    def opener(self, role: str, tag: str) -> str:
-        if self.chance(self.named):
-            return f'{tag} class="{self.random.choice(furniture.NAMES[role].split("|"))}"'
-        nonsense = "".join(self.random.choices("bcdfghjklmnqstwxyz", k=4))
-        return f'{tag} class="{nonsense}"' if self.chance(0.5) else tag
-
-    def say(self, role: str, day: date | None = None) -> str:
-        day = day or self.some_day()
-        local = f"{day.year}年{day.month}月{day.day}日" if self.text.chinese else f"{day:%B %d, %Y}"
-        spelled = self.random.choice([local, day.isoformat()])
-        return self.random.choice(self.phrases[role].split("|")).format(site=self.site, day=spelled)
-
-    def link(self, label: str) -> str:
-        return f'<a href="/x">{escape(label)}</a>'
-
-    def headline(self) -> str:
-        return self.random.choice(self.texts).title
-
-    def sentence(self) -> str:
-        return sentences(self.random.choice(self.texts).lines[0])[0][:200]
-
-    def file(self) -> str:
-        return self.headline()[:14] + self.random.choice([".pdf", ".doc", ".xlsx", ".zip"])
-
-    def few(self, most: int) -> range:
-        return range(self.random.randint(1, most))
-
-    def some_day(self) -> date:
-        return date(2010, 1, 1) + timedelta(self.random.randrange(6000))
-
-    def chance(self, likelihood: float) -> bool:
-        return self.random.random() < likelihood

@@ -11,9 +11,11 @@ from scrapy_bodyx.fields.times import moments
 from scrapy_bodyx.page.document import UnreadablePage, open_page
 from scrapy_bodyx.page.outline import Outline
 from scrapy_bodyx.page.reader import read_outline
-from scrapy_bodyx.search.features import Array, encode
+from scrapy_bodyx.search.excerpts import excerpt, worth_reading
+from scrapy_bodyx.search.features import encode
+from scrapy_bodyx.search.letters import Array
 
-MAX_BLOCKS = 1500  # longer pages cost more time than they teach
+MAX_BLOCKS = 1200  # longer pages cost more time than they teach
 MIN_FOUND = 0.6  # a labelled body that is mostly not on its page is a faulty label
 MAX_REPEATS = 30
 MAX_BYLINE_CHARS = 150
@@ -39,34 +41,50 @@ def make_example(page: Record) -> Example | None:
     if not 0 < len(outline.blocks) <= MAX_BLOCKS:
         return None
     texts = [block.text for block in outline.blocks]
-    lines = [tokenise(text) for text in texts]
-    tokens = np.array([len(line) for line in lines], np.float32)
+    body, tokens = line_labels(page, outline)
     title = time = None
     if page.get("title"):
         title = np.array([len(t) < 400 and field_matches("title", page, t) for t in texts])
     if page.get("published") is not None:
         language = document.root.get("lang", "")
         time = np.array([_shows_day(text, page["published"][:10], language) for text in texts])
-    body = body_labels(page, outline)
     if body is not None:
-        for passage in page.get("optional", ()):
-            tokens[_covered(lines, tokenise(passage)) > 0.5] = 0
         if title is not None and title.sum() == 1:  # a headline is never body
             body[title], tokens[title] = 0, len(tokenise(page["title"]))
         if time is not None and (time & (body < 0.5)).any():
             time &= body < 0.5
-    inputs = encode(outline, document.metadata)[0]
-    small = {k: v.astype(np.int16) if v.dtype == np.int64 else v for k, v in inputs.items()}
-    return Example(small, tokens, body, title, time)
+    inputs, measures = encode(outline, document.metadata)
+    read = worth_reading(measures)
+    inputs = excerpt(inputs, read)
+    small = {
+        k: v.astype(np.int16) if v.ndim == 2 and v.dtype.kind == "i" else v
+        for k, v in inputs.items()
+    }
+    labels = (None if label is None else label[read] for label in (body, title, time))
+    return Example(small, tokens[read], *labels)
+
+
+def line_labels(page: Record, outline: Outline) -> tuple[Array | None, Array]:
+    """The share of each block that is body, and its tokens: 0 where it counts neither way."""
+    lines = [tokenise(block.text) for block in outline.blocks]
+    tokens = np.array([len(line) for line in lines], np.float32)
+    body = _body_shares(page, lines) if lines else None
+    for passage in page.get("optional", ()) if body is not None else ():
+        tokens[_covered(lines, tokenise(passage)) > 0.5] = 0
+    return body, tokens
 
 
 def body_labels(page: Record, outline: Outline) -> Array | None:
     """The share of each block that is in the page's labelled body."""
+    return _body_shares(page, [tokenise(block.text) for block in outline.blocks])
+
+
+def _body_shares(page: Record, lines: list[list[str]]) -> Array | None:
     if page["kind"] == "list":
-        return np.zeros(len(outline.blocks), np.float32)
+        return np.zeros(len(lines), np.float32)
     if page.get("body") is None:
         return None
-    lines, wanted = [tokenise(block.text) for block in outline.blocks], tokenise(page["body"])
+    wanted = tokenise(page["body"])
     shares = _covered(lines, wanted)
     found = sum(share * len(line) for share, line in zip(shares, lines, strict=True))
     return shares if found >= MIN_FOUND * len(wanted) else None

@@ -48,6 +48,19 @@ CHINESE = {
     "reader": "匿名网友|游客|手机用户",
     "plain title": "招标公告|更正公告|中标结果公示|通知|采购公告|成交公告|情况通报",
     "section": "一、基本情况|采购需求|主要内容|背景|工作要求|公告信息",
+    "lead-in": "具体名单如下：|现将有关项目公布如下：|其编号和名称如下：|办理步骤：|"
+    "本次发布的文件包括：|经审查，以下单位符合条件：|报名方式如下。|各标段情况见下表。",
+    "closing": "特此公告。|特此通知。|以上内容自发布之日起施行。|如有异议，请在公示期内提出。",
+    "clause": "免责声明：|版权所有：|声明：|相关新闻：|分享至：|温馨提示：|下一条：|注：",
+    "notes": "注释|注|参考文献|备注",
+    "read more": "相关阅读：|延伸阅读：|推荐：|【相关报道】|点击查看：|另见：",
+    "pitch": "想第一时间获取本地资讯？|更多精彩内容，尽在{site}。|喜欢这篇文章吗？|"
+    "每天早上，把重要新闻送到您的邮箱。|海量资讯，精准解读。",
+    "call": "点击下载客户端|关注我们的微信公众号|立即订阅|点击进入专题|加入读者群|免费注册会员",
+    "call's end": "，不错过任何更新。|。|，获取更多资讯。|！|",
+    "person": "王明|李华|陈思远|赵敏",
+    "biography": "系{site}记者，长期关注能源与交通领域。|，专栏作家，著有多部作品，现居上海。|"
+    "，资深编辑，从事财经报道十余年。",
 }
 ENGLISH = {
     "site": "The Harbour Post|City Council|Daily Ledger|Field Notes|Northern Times",
@@ -81,6 +94,38 @@ ENGLISH = {
     "reader": "Guest|Anonymous|A reader says:",
     "plain title": "Public notice|Press release|Correction|Release notes",
     "section": "Overview|What happened|Key points|Introduction|Details",
+    "lead-in": "The full list is as follows:|To apply:|These were approved last month:|"
+    "Follow these steps:|The following documents are affected:|How to take part:|"
+    "The results are shown below.|You will need to:|The winners are:",
+    "closing": "The list is reviewed every year.|All of them take effect at once.|"
+    "Objections must be made in writing.",
+    "clause": "Disclaimer: |Note: |Copyright © |Next story: |Warning: |Photo by: |Important: ",
+    "notes": "Notes|Footnotes|References|Endnotes",
+    "read more": "Read more: |READ MORE: |Related: |RELATED: |See also: |Also read: |MORE: |"
+    "Watch: |Lesen Sie auch: |Mehr zum Thema: |À lire aussi : |Lee también: |Leggi anche: |"
+    "Czytaj także: |Zobacz: |Читайте также: |Διαβάστε επίσης: |Leia também: ",
+    "pitch": "Want the day's top stories by email?|Enjoyed this article?|Stay up to date.|"
+    "Get the best of {site} in your inbox every week.|Our journalism depends on readers like you.|"
+    "Do you have a story for us?|For the latest news and breaking alerts,|Like what you read?|"
+    "Don't miss the stories that shape your town.|Independent reporting costs money.|"
+    "Sie möchten nichts verpassen?|Vous avez aimé cet article ?|¿Quieres recibir más noticias?",
+    "call": "Sign up for our newsletter|Subscribe today|Download our free app|Become a member|"
+    "Follow us on Facebook and Instagram|Click here to join our WhatsApp channel|Support {site}|"
+    "Make a donation|Listen to our podcast|Register for free|Get our daily briefing|"
+    "Abonnieren Sie unseren Newsletter|Abonnez-vous|Suscríbete a nuestro boletín",
+    "call's end": ".|!| and never miss a story.| to get updates from {site}.| here.| now.|"
+    " for as little as $1 a month.| and we will send you the headlines each morning.",
+    "person": "Mara Lindqvist|Tom Okafor|Priya Nair|Jonas Weber|Claire Dubois|Luis Ortega",
+    "biography": "is a reporter at {site}, covering transport, housing and local government.|"
+    "is a freelance writer based in Leeds. Her work has appeared in several national papers.|"
+    "has written about science for {site} since 2015. Follow him on Twitter.|"
+    "is the author of three books and teaches history at the university.|"
+    "joined {site} as an editor after ten years in radio. Email her with tips.|"
+    "ist Redakteur im Ressort Wirtschaft und schreibt vor allem über Handel und Industrie.|"
+    "arbeitet seit 2012 als Reporterin und berichtet aus dem Rathaus.|"
+    "est journaliste au service politique et couvre les collectivités locales.|"
+    "es redactor de la sección de economía y escribe sobre empresas y empleo.|"
+    "è giornalista e si occupa di cronaca e ambiente.",
 }
 # Class names by role. Made-up pages also use meaningless names, and none.
 NAMES = {
@@ -100,5 +145,12 @@ NAMES = {
     "legal": "disclaimer|statement|copyright|notice|tips|legal",
     "footer": "footer|foot|bottom|copyright",
     "about": "about|intro|side|widget|profile",
+    "notes": "footnotes|notes|endnotes|references|fn-list",
+    "feed": "live|live-feed|liveblog|updates|timeline|ticker|live-posts",
+    "entry": "entry|update|post|live-entry|item|block",
+    "biography": "author-bio|author-box|about-author|bio|authorinfo|autor|autorenkasten|auteur|"
+    "writer-profile|contributor|author|autoreninfo|sobre-autor|byline-bio|zuozhe|vita",
+    "gallery": "gallery|slideshow|carousel|photo-gallery|slider|galerie|bildergalerie|swiper|"
+    "in-pictures|album",
     "list": "list|news-list|content|items|main",
 }

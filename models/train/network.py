@@ -1,25 +1,39 @@
 """The convolutional classifier: along each block's characters, then along the blocks."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from scrapy_bodyx.search import features
+from scrapy_bodyx.search.features import BLOCK_FIGURES
+from scrapy_bodyx.search.groups import GROUP_FIGURES, WORD_IDS
+from scrapy_bodyx.search.letters import CHAR_IDS, GRAM_IDS, TERM_IDS
 
-CHAR_WIDTH, TEXT_WIDTH, WORD_WIDTH, WIDTH = 16, 40, 24, 64
+CHAR_WIDTH, TEXT_WIDTH, TERM_WIDTH, WORD_WIDTH, WIDTH = 16, 32, 12, 24, 64
 DROPOUT = 0.1
-INPUTS = (
-    "chars",
-    "grams",
-    "figures",
-    "sizes",
-    "words",
-    "owners",
-    "group_words",
-    "group_figures",
-    "spans",
-    "ancestors",
-)
+
+
+class Inputs(NamedTuple):
+    """As `encode` gives them. Training sets several pages end to end, and adds the last two."""
+
+    chars: Tensor
+    grams: Tensor
+    terms: Tensor
+    term_ends: Tensor
+    figures: Tensor
+    sizes: Tensor
+    words: Tensor
+    owners: Tensor
+    group_words: Tensor
+    group_figures: Tensor
+    spans: Tensor
+    ancestors: Tensor
+    present: Tensor | None = None  # 0 for the blank blocks between pages
+    pages: Tensor | None = None  # a row for each page, with 1 for its own groups
+
+
+INPUTS = Inputs._fields[:-2]
 
 
 class SequenceConvolution(nn.Module):
@@ -31,8 +45,8 @@ class SequenceConvolution(nn.Module):
         self.norm = nn.LayerNorm(WIDTH)
         self.kernel = nn.Linear(3 * WIDTH, WIDTH)
 
-    def forward(self, blocks: Tensor) -> Tensor:
-        centre = self.norm(blocks)
+    def forward(self, blocks: Tensor, present: Tensor | None) -> Tensor:
+        centre = self.norm(blocks) if present is None else self.norm(blocks) * present
         padded = F.pad(centre, (0, 0, self.reach, self.reach))
         window = torch.cat([padded[: -2 * self.reach], centre, padded[2 * self.reach :]], dim=1)
         return blocks + F.relu(self.kernel(window))
@@ -50,24 +64,27 @@ class TreeExchange(nn.Module):
         self.down = nn.Linear(3 * WIDTH + 1, WIDTH)
         self.mix = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH))
 
-    def forward(
-        self, blocks: Tensor, groups: Tensor, sizes: Tensor, spans: Tensor, ancestors: Tensor,
-        owners: Tensor,
-    ) -> tuple[Tensor, Tensor, Tensor]:  # fmt: skip
+    def forward(self, blocks: Tensor, groups: Tensor, x: Inputs) -> tuple[Tensor, Tensor, Tensor]:
         normal = self.norm(blocks)
-        weights = (sizes + 0.3)[:, None]
+        weights = (x.sizes + 0.3)[:, None]
         running = F.pad(torch.cat([normal * weights, weights], dim=1).cumsum(0), (0, 0, 1, 0))
-        sums = F.embedding(spans[:, 1], running) - F.embedding(spans[:, 0], running)
+        sums = _rows(running, x.spans[:, 1]) - _rows(running, x.spans[:, 0])
         groups = groups + self.up(torch.cat([sums[:, :-1] / sums[:, -1:], groups], dim=1))
-        above = F.embedding(ancestors[:, 1:6], groups)
-        groups = groups + self.among(torch.cat([groups, above[:, 0], above.amax(1)], dim=1))
-        choice = self.choice(groups)[:, 0]
-        chosen = choice.softmax(0)
-        inside = (chosen[ancestors] * (ancestors > 0)).sum(1, keepdim=True) + chosen[0]
-        page = (chosen[None] @ groups).expand_as(groups)
+        parent, *above = (_rows(groups, x.ancestors[:, level]) for level in (1, 2, 3, 4))
+        groups = groups + self.among(torch.cat([groups, parent, sum(above) / len(above)], dim=1))
+        choice = self.choice(groups).T
+        if x.pages is None:
+            chosen = choice.softmax(1)
+            page = chosen @ groups
+        else:
+            choice = choice + x.pages.log()
+            chosen = choice.softmax(1)
+            page = x.pages.T @ (chosen @ groups)
+        is_new = F.pad(x.ancestors[:, 1:] != x.ancestors[:, :-1], (1, 0), value=1)  # roots repeat
+        inside = (_rows(chosen.sum(0)[:, None], x.ancestors)[:, :, 0] * is_new).sum(1, keepdim=True)
         message = self.down(torch.cat([groups, groups - page, page * inside, inside * 4], dim=1))
-        update = self.mix(normal + F.embedding(owners, message))
-        return blocks + F.dropout(update, DROPOUT, self.training), groups, choice
+        update = self.mix(normal + _rows(message, x.owners))
+        return blocks + _dropout(update, self.training), groups, choice
 
 
 class Network(nn.Module):
@@ -75,40 +92,60 @@ class Network(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.char_ids = nn.Embedding(features.CHAR_IDS, CHAR_WIDTH, padding_idx=0)
-        self.gram_ids = nn.Embedding(features.GRAM_IDS, CHAR_WIDTH, padding_idx=0)
-        self.word_ids = nn.Embedding(features.WORD_IDS, WORD_WIDTH, padding_idx=0)
-        for table in (self.char_ids, self.gram_ids, self.word_ids):
-            # Near zero, so that an id which training never met says nothing.
-            nn.init.normal_(table.weight[1:], std=0.02)
-        self.text = nn.Linear(4 * CHAR_WIDTH, TEXT_WIDTH)
-        self.block = _two_layers(TEXT_WIDTH + WORD_WIDTH + features.BLOCK_FIGURES)
-        self.group = _two_layers(WORD_WIDTH + features.GROUP_FIGURES)
-        self.sequences = nn.ModuleList(
-            nn.Sequential(*map(SequenceConvolution, reaches))
-            for reaches in ((1, 2), (1, 4), (2, 1))
-        )
+        self.char_ids = _table(CHAR_IDS, CHAR_WIDTH)
+        self.gram_ids = _table(GRAM_IDS, CHAR_WIDTH)
+        self.term_ids = _table(TERM_IDS, TERM_WIDTH)
+        self.word_ids = _table(WORD_IDS, WORD_WIDTH)
+        self.text = nn.Linear(2 * CHAR_WIDTH, TEXT_WIDTH, bias=False)
+        self.block = _two_layers(TEXT_WIDTH + TERM_WIDTH + WORD_WIDTH + BLOCK_FIGURES)
+        self.group = _two_layers(WORD_WIDTH + GROUP_FIGURES)
+        self.sequences = nn.ModuleList(map(SequenceConvolution, (1, 2, 1, 4, 2, 1)))
         self.exchanges = nn.ModuleList([TreeExchange(), TreeExchange()])
         self.verdict = nn.Sequential(nn.LayerNorm(WIDTH), _two_layers(WIDTH, 3))
 
-    def forward(
-        self, chars: Tensor, grams: Tensor, figures: Tensor, sizes: Tensor, words: Tensor,
-        owners: Tensor, group_words: Tensor, group_figures: Tensor, spans: Tensor,
-        ancestors: Tensor,
-    ) -> tuple[Tensor, Tensor]:  # fmt: skip
-        # A convolution four characters wide with a stride of two, then the maximum of each filter.
-        pairs = (self.char_ids(chars) + self.gram_ids(grams)).reshape(-1, 16, 2 * CHAR_WIDTH)
-        text = F.relu(self.text(torch.cat([pairs[:, :-1], pairs[:, 1:]], dim=2)).amax(1))
-        text = F.dropout(text, DROPOUT, self.training)
-        blocks = self.block(torch.cat([text, self.word_ids(words).sum(1), figures], dim=1))
-        groups = self.group(torch.cat([self.word_ids(group_words).sum(1), group_figures], dim=1))
-        blocks = self.sequences[0](blocks)
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor]:
+        x = Inputs(*inputs)
+        text = _dropout(torch.cat([self.read_ends(x), self.read_terms(x)], dim=1), self.training)
+        blocks = self.block(torch.cat([text, self.read_words(x.words), x.figures], dim=1))
+        groups = self.group(torch.cat([self.read_words(x.group_words), x.group_figures], dim=1))
         choices = []
-        for exchange, sequence in zip(self.exchanges, self.sequences[1:], strict=True):
-            blocks, groups, choice = exchange(blocks, groups, sizes, spans, ancestors, owners)
-            blocks = sequence(blocks)
-            choices.append(choice)
+        for number, sequence in enumerate(self.sequences):
+            if number in (2, 4):
+                blocks, groups, choice = self.exchanges[len(choices)](blocks, groups, x)
+                choices.append(choice)
+            blocks = sequence(blocks, x.present)
         return self.verdict(blocks), torch.stack(choices)
+
+    def read_ends(self, x: Inputs) -> Tensor:
+        """A convolution over characters and the runs that they end, then each filter's maximum."""
+        letters = _rows(self.char_ids, x.chars) + _rows(self.gram_ids, x.grams)
+        filtered = self.text(letters.reshape(-1, 2 * CHAR_WIDTH)).reshape(-1, 16, TEXT_WIDTH)
+        return filtered.max(1).values if self.training else filtered.amax(1)  # each is quicker so
+
+    def read_terms(self, x: Inputs) -> Tensor:
+        """The sum of each block's terms, over the root of their number."""
+        running = _rows(_rows(self.term_ids, x.terms).cumsum(0), x.term_ends)
+        counts = (x.term_ends[1:] - x.term_ends[:-1]).float()
+        return (running[1:] - running[:-1]) / (counts[:, None] + 4).sqrt()
+
+    def read_words(self, words: Tensor) -> Tensor:
+        return _rows(self.word_ids, words).sum(1)
+
+
+def _table(ids: int, width: int) -> nn.Parameter:
+    """Near zero, so that an id which training never met says nothing."""
+    return nn.Parameter(torch.randn(ids, width) * 0.02)
+
+
+def _rows(table: Tensor, ids: Tensor) -> Tensor:
+    """`table[ids]`, in a form whose gradient is quick."""
+    if torch.jit.is_tracing():
+        return F.embedding(ids, table)
+    return table.index_select(0, ids.reshape(-1)).reshape(*ids.shape, -1)
+
+
+def _dropout(values: Tensor, training: bool) -> Tensor:
+    return F.dropout(values, DROPOUT, training)
 
 
 def _two_layers(inputs: int, outputs: int = WIDTH) -> nn.Module:

@@ -1,14 +1,15 @@
-"""Real pages with their body replaced: by a bid text, by a short text, or by a list of links."""
+"""Real pages, changed: with insets among their paragraphs, or with their body replaced."""
 
 from random import Random
 
 import numpy as np
 from lxml import etree, html
 
-from benchmarks.corpus import Record, by_site
+from benchmarks.corpus import BODY_SETS, Record, by_site
 from models.train.bodies import bid_texts, page_texts
 from models.train.composed import Composer, plain_text
 from models.train.examples import body_labels
+from models.train.insets import Insets
 from scrapy_bodyx.page.document import Element, open_page
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.page.reader import read_outline
@@ -16,6 +17,7 @@ from scrapy_bodyx.page.reader import read_outline
 MIN_PURITY = 0.9  # the replaced node must be the body and little else
 MAX_PAGE_CHARS = 150_000
 INDEX_SHARE = 0.2
+MIN_PARAGRAPHS = 3
 
 
 def reworked_pages(
@@ -33,6 +35,41 @@ def reworked_pages(
         if reworked := _rework(page, Composer(texts[name], random)):
             made.append(reworked)
     return made
+
+
+def inset_pages(pages: dict[str, list[Record]], random: Random) -> list[Record]:
+    """One for each real page whose body has paragraphs."""
+    made = []
+    for name in BODY_SETS:
+        texts = page_texts(pages[name])
+        for page in filter(_is_usable, pages[name]):
+            if own := page_texts([page]):
+                made.append(_with_insets(page, Insets(texts, random, own[0])))
+    return [page for page in made if page]
+
+
+def _with_insets(page: Record, insets: Insets) -> Record | None:
+    root = open_page(page["html"]).root
+    outline = read_outline(root)
+    labels = body_labels(page, outline) if outline.blocks else None
+    if labels is None:
+        return None
+    paragraphs = [n.element for n in outline.nodes if n.tag == "p" and labels[n.start] > 0.9]
+    if len(paragraphs) < MIN_PARAGRAPHS:
+        return None
+    own = insets.own_part() * insets.chance(0.3)
+    _insert(insets.appendage() * insets.chance(0.5), after=paragraphs[-1])
+    for inset in (own, *(insets.intrusion() for _ in range(insets.random.randint(0, 2)))):
+        _insert(inset, after=insets.random.choice(paragraphs[:-1]))
+    markup = etree.tostring(root, encoding="unicode", method="html")
+    return page | {"html": markup, "body": f"{page['body']}\n{plain_text(own)}"}
+
+
+def _insert(markup: str, after: Element) -> None:
+    for element in reversed(html.fragment_fromstring(f"<div>{markup}</div>")):
+        if element.tag == "p":
+            element.attrib.update({k: v for k, v in after.items() if k == "class"})
+        after.addnext(element)
 
 
 def _is_usable(page: Record) -> bool:

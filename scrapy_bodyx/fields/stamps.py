@@ -56,7 +56,11 @@ def _written(scripts: list[Element]) -> Iterator[str]:
         if len(text) <= MAX_WRITER_CHARS and parent is not None and parent.tag != "head":
             label = _text_before(script)
             named = vocabulary.TIME_NAME.search(names_of(parent)) and not label
-            if named or vocabulary.PUBLISH_LABEL.search(label) or vocabulary.DATE_LABEL.search(label):
+            if (
+                named
+                or vocabulary.PUBLISH_LABEL.search(label)
+                or vocabulary.DATE_LABEL.search(label)
+            ):
                 yield from re.findall(r"""["']([^"'\n]{8,40})["']""", text)
 
 

@@ -1,30 +1,27 @@
 """A page's body: the places that hold it, and what in them is left out."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
-from itertools import islice
-
-from lxml import etree
+from functools import cached_property
 
 from scrapy_bodyx import vocabulary
-from scrapy_bodyx.page.document import Document, Element
+from scrapy_bodyx.page.document import Element
 from scrapy_bodyx.page.outline import Block, Boundary
-from scrapy_bodyx.page.tags import is_hidden
 
 MAX_CONTROL_CHARS = 100
 MAX_LABEL_CHARS = 12
 MAX_ICON_PIXELS = 48
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Body:
     containers: list[Element] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     omitted: Set[Element] = frozenset()  # elements in the containers that are not body
     cut: Set[Boundary] = frozenset()  # lines that are not body, by where they begin
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "\n".join(block.text for block in self.blocks)
 
@@ -34,15 +31,47 @@ class Body:
         return links and links / sum(len(block.text) for block in self.blocks)
 
 
-def is_control(block: Block) -> bool:
-    """Whether a line is a share bar, a previous/next link or the like."""
+def controls_among(lines: Sequence[Block]) -> set[Block]:
+    """The share bars, previous/next links and the like among a body's lines.
+
+    A clause may be worded like one. So a line that has text on both sides is a control only if its
+    markup sets it apart as well.
+    """
+    worded = [is_worded_as_control(line) for line in lines]
+    if not any(worded):
+        return set()
+    text = [number for number, is_worded in enumerate(worded) if not is_worded]
+    plain = {_dress(lines[number]) for number in text}
+    return {
+        line
+        for number, line in enumerate(lines)
+        if worded[number]
+        and (
+            not text
+            or not text[0] < number < text[-1]
+            or line.link_chars
+            or _dress(line) not in plain
+        )
+    }
+
+
+def _dress(line: Block) -> tuple[object, ...]:
+    """How a line is marked up: its element's tag and class, and the element around that."""
+    event, element = line.opener
+    parent = element.getparent()
+    if event == "end" or element.tag == "br":
+        return (parent,)
+    return element.tag, element.get("class"), None if parent is None else names_of(parent)
+
+
+def is_worded_as_control(block: Block) -> bool:
     short = len(block.text) < MAX_CONTROL_CHARS
     return short and vocabulary.CONTROL_LINE.fullmatch(block.text) is not None
 
 
 def is_link_line(block: Block) -> bool:
     """Whether a line is hardly more than a link to another page."""
-    if block.link_chars < 0.7 * len(block.text):
+    if block.link_chars < 0.7 * len(block.text) or "\t" in block.text:  # or a row of a table
         return False
     return not _names_file(block) and not re.search(r"www\.|://|@|附件", block.text)
 
@@ -63,26 +92,6 @@ def names_of(element: Element) -> str:
     return f"{element.tag!s} {element.get('class', '')} {element.get('id', '')}"
 
 
-def picture_url(image: Element, document: Document) -> str | None:
-    """The address of an image that shows content. An icon, a logo or a QR code has none."""
-    source = next(filter(None, map(image.get, vocabulary.LAZY_SOURCES)), "")
-    if source == image.get("src") and is_icon_sized(image):  # a lazy one has its stand-in's size
-        return None
-    names = [source, *map(names_of, (image, *islice(image.iterancestors(), 1)))]
-    if is_hidden(image) or vocabulary.DECORATION.search(" ".join(names)):
-        return None
-    return document.resolve(source)
-
-
 def is_icon_sized(element: Element) -> bool:
     sizes = (element.get(side, "").removesuffix("px") for side in ("width", "height"))
     return any(size.isdecimal() and int(size[:9]) <= MAX_ICON_PIXELS for size in sizes)
-
-
-def illustrations(omitted: Element) -> Iterator[Element]:
-    """The images of a figure that was left out only for the sake of its caption."""
-    if vocabulary.ILLUSTRATION.search(names_of(omitted)):
-        yield from _UNLINKED_IMAGES(omitted)
-
-
-_UNLINKED_IMAGES = etree.XPath("descendant::img[not(ancestor::noscript or ancestor::li)]")

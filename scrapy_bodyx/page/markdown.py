@@ -12,6 +12,7 @@ from lxml import etree, html
 from lxml.html import builder
 
 from scrapy_bodyx.page.document import Element
+from scrapy_bodyx.page.inline import raised_number
 from scrapy_bodyx.page.reader import read_outline
 from scrapy_bodyx.page.tags import text_in
 
@@ -35,6 +36,9 @@ def to_markdown(body_html: str) -> str:
         _unspan(table)
     for numbered in root.findall(".//ol"):
         _split_list(numbered)
+    for sup in root.findall(".//sup"):
+        if number := raised_number(sup):
+            sup.text, sup[:] = number, []
     _defuse(root)
     markdown: str = _converter().convert(html.tostring(root, encoding="unicode"))
     return markdown.strip()

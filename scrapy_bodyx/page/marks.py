@@ -1,6 +1,7 @@
 """Naming an element as a person would: by a stable id or class, and by position only if need be."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from scrapy_bodyx.page.document import Element
@@ -111,8 +112,15 @@ def path_to(element: Element) -> Path:
     root = element.getroottree().getroot()
     for outer in (element, *element.iterancestors()):
         mark = next(iter(marks_of(outer)), None)
-        # Comparing marks is cheaper than compiling an XPath that is used once.
-        if mark and sum(mark in marks_of(other) for other in root.iter(str(outer.tag))) == 1:
+        if mark and _count(mark, root.iter(str(outer.tag))) == 1:
             return Path((mark, *reversed(steps)))
         steps.append(numbered_step(outer))
     return Path(tuple(reversed(steps)))
+
+
+def _count(mark: Step, elements: Iterable[Element]) -> int:
+    """Comparing marks is cheaper than compiling an XPath that is used once."""
+    if mark.condition:
+        name, value = mark.condition.subject[1:], mark.condition.value
+        elements = [element for element in elements if value in element.get(name, "")]
+    return sum(mark in marks_of(element) for element in elements)

@@ -1,14 +1,18 @@
 """The body as sanitised HTML."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
+from itertools import takewhile, zip_longest
 
 import nh3
 from lxml import etree
 
-from scrapy_bodyx.page.body import Body, illustrations, picture_url
+from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document, Element
-from scrapy_bodyx.page.tags import BLOCK_TAGS, HEADING_TAGS, UNSHOWN_TAGS, is_hidden
+from scrapy_bodyx.page.inline import is_struck_out
+from scrapy_bodyx.page.pictures import illustrations, is_spare, picture_url
+from scrapy_bodyx.page.tags import BLOCK_TAGS, HEADING_TAGS, look_of
 
 _TABLE_PARTS = {"table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th"}
 _KEPT_TAGS = {
@@ -43,9 +47,18 @@ class Markup:
 
 def render(body: Body, document: Document) -> Markup:
     writer = _Writer(body, document)
-    for container in body.containers:
+    for container, following in zip_longest(body.containers, body.containers[1:]):
         writer.write(container)
+        for between in _between(container, following):
+            writer.add_pictures([between] if between.tag == "img" else illustrations(between))
     return Markup("".join(writer.parts), list(writer.images))
+
+
+def _between(one: Element, other: Element | None) -> Iterable[Element]:
+    """What stands between two parts of a split body, if they are siblings."""
+    if other is None or other.getparent() is not one.getparent():
+        return ()
+    return takewhile(lambda sibling: sibling is not other, one.itersiblings("*"))
 
 
 def sanitise(draft: str) -> str:
@@ -76,11 +89,20 @@ class _Writer:
             if event == "start":
                 tag, closer = element.tag, ""
                 text = element.text
-                if element in omitted or tag in UNSHOWN_TAGS or is_hidden(element):
+                look = look_of(element)
+                if look == "unshown" or look == "hidden" or element in omitted:
                     walker.skip_subtree()
                     text = None
-                    if element in omitted and self.leave_out(element):
+                    if element in omitted:
+                        filled = len(parts) if self.leave_out(element) else filled
+                    elif tag == "noscript" and self.add_pictures(element.iter("img")):
                         filled = len(parts)
+                elif look == "struck" and is_struck_out(element):
+                    parts.append("<del>")
+                    closer = "</del>"
+                elif look == "block" and tag not in BLOCK_TAGS:
+                    parts.append("<div>")
+                    closer = "</div>"
                 elif tag in _WRITTEN_TAGS:
                     opener, closer = _PLAIN_TAGS.get(tag) or self.tags(element)
                     if opener:
@@ -101,9 +123,13 @@ class _Writer:
 
     def leave_out(self, element: Element) -> bool:
         """Skip an element, but for the pictures of a figure. Return whether it had any."""
-        pictures = list(filter(None, map(self.image, illustrations(element))))
         if element.tag in BLOCK_TAGS:
             self.end_line()
+        return self.add_pictures(illustrations(element))
+
+    def add_pictures(self, images: Iterable[Element]) -> bool:
+        own = (image for image in images if not is_spare(image, self.document))
+        pictures = list(filter(None, map(self.image, own)))
         self.parts += pictures
         return bool(pictures)
 

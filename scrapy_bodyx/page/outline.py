@@ -18,7 +18,8 @@ class Block:
     link_chars: int
     opener: Boundary
     pieces: list[str]  # the text as the tags divide it
-    inlines: list[Element]  # the inline elements in it that have attributes
+    inlines: list[Element]  # the inline elements in it that have attributes, or stress its start
+    follows_picture: bool = False  # as a caption or a teaser does
 
     @property
     def link_share(self) -> float:
@@ -30,6 +31,8 @@ class Node:
     """An element that holds the blocks from `start` up to, but not including, `end`."""
 
     element: Element
+    tag: str
+    name: str  # its classes, id and role
     start: int
     end: int
     children: list["Node"]
@@ -60,6 +63,8 @@ class Node:
 class Outline:
     blocks: list[Block]
     nodes: list[Node]  # children before their parents; the root is last
+    # What a script might yet reveal, each with the number of the block that follows it.
+    hidden: dict[Element, int] = field(default_factory=dict)
 
     @property
     def root(self) -> Node:

@@ -4,16 +4,21 @@ import re
 from collections.abc import Container
 from typing import Any
 
-from lxml import etree
-
 from scrapy_bodyx.page.document import MAX_DEPTH, MAX_LINES, TOO_DEEP, Element, UnreadablePage
+from scrapy_bodyx.page.inline import is_struck_out, raised_number
 from scrapy_bodyx.page.outline import Block, Boundary, Node, Outline
-from scrapy_bodyx.page.tags import BLOCK_TAGS, SWALLOWING_TAGS, UNSHOWN_TAGS, is_hidden
+from scrapy_bodyx.page.rows import is_data_row, joined_row
+from scrapy_bodyx.page.tags import (
+    EMPHASIS_TAGS,
+    SWALLOWING_TAGS,
+    TAG_LOOKS,
+    Look,
+    is_spoken,
+    look_of,
+)
 
-# A table cell with this many lines may be a column of the page, not a value.
-MIN_COLUMN_LINES = 3
-MAX_CELL_LINES = 40
 MIN_UNCLOSED_LINES, MAX_LINK_BYTES = 3, 800
+CLOSED = -1  # in place of an element's first block, once the element has ended
 
 _WIDE = "\u3001-\u30ff\u3400-\u9fff\uff00-\uffef"
 # Browsers show no space for a line break in the source between two Chinese characters.
@@ -36,7 +41,7 @@ def skim(root: Element, without: Container[Element] = ()) -> Outline:
     """The same, but no node knows its parent. With no cycle, it and the tree are freed at once."""
     reader = _Reader(root)
     reader.walk(without)
-    return Outline(reader.blocks, reader.nodes)
+    return Outline(reader.blocks, reader.nodes, reader.hidden)
 
 
 def tidy(text: str) -> str:
@@ -54,91 +59,119 @@ class _Reader:
         self.root = root
         self.blocks: list[Block] = []
         self.nodes: list[Node] = []
+        self.hidden: dict[Element, int] = {}
         self.orphans: list[Node] = []  # finished nodes whose parent is still open
+        self.opener: Boundary = ("start", root)  # where the current line began
         self.pieces: list[str] = []
         self.inlines: list[Element] = []
         self.link_chars = 0
+        self.after_picture = False
         self.pre: Element | None = None
 
     def walk(self, without: Container[Element]) -> None:
         # This loop runs for every element of every page, so it is flat and keeps state in locals.
         root, blocks, orphans = self.root, self.blocks, self.orphans
-        opener: Boundary = ("start", root)
-        opened: list[tuple[Any, int, int] | None] = []  # tag, first block, first child
+        # For each open element: itself, its tag, look and name, its first block and first child.
+        opened: list[tuple[Element, Any, Look, str, int, int]] = []
         link: Element | None = None
-        walker = etree.iterwalk(root, events=("start", "end", "comment", "pi"))
-        for event, element in walker:
-            if event == "start":
-                tag = element.tag
-                names = element.keys()
-                if (
-                    tag in UNSHOWN_TAGS
-                    or (("style" in names or "hidden" in names) and is_hidden(element))
-                    or element in without
-                ):
-                    walker.skip_subtree()
-                    opened.append(None)
-                    if tag in BLOCK_TAGS and element in without:
-                        opener = self.break_line(opener, ("end", element))
-                    continue
-                if tag in BLOCK_TAGS:
-                    if self.pieces or self.inlines:
-                        opener = self.break_line(opener, (event, element))
-                    elif self.pre is None:
-                        opener = (event, element)
-                    if tag == "pre" and self.pre is None:
-                        self.pre = element
-                elif names:
-                    self.inlines.append(element)
-                    if tag == "a" and link is None and ("href" in names or "onclick" in names):
-                        link = element
-                opened.append((tag, len(blocks), len(orphans)))
-                if len(opened) > MAX_DEPTH:
+        element = root
+        while True:
+            tag, names, name = element.tag, element.keys(), ""
+            look = TAG_LOOKS.get(tag, "inline")
+            if names and look != "unshown":
+                name = element.get("class", "") if "class" in names else ""
+                if "style" in names or "hidden" in names or (name and is_spoken(name)):
+                    look = look_of(element)
+                if "id" in names:
+                    name = f"{name} {element.get('id')}"
+                if "itemprop" in names or "role" in names:
+                    name = f"{name} {element.get('itemprop') or element.get('role')}"
+            if without and element in without:
+                if look == "block":
+                    self.break_line(("end", element))
+                look = "unshown"
+            text = element.text
+            if look == "block":
+                if self.pieces or self.pre is not None:
+                    self.break_line(("start", element))
+                else:
+                    self.opener, self.inlines = ("start", element), []
+                if tag == "pre" and self.pre is None:
+                    self.pre = element
+            elif look != "inline":
+                look, text = self.stand_in(element, look)
+            elif names or (tag in EMPHASIS_TAGS and not self.pieces):
+                self.inlines.append(element)
+                if tag == "a" and link is None and ("href" in names or "onclick" in names):
+                    link = element
+                elif tag == "img" and not self.pieces:
+                    self.after_picture = True
+            start, first_child = len(blocks), len(orphans)
+            following = element[0] if look != "unshown" and len(element) else None
+            if following is not None:
+                opened.append((element, tag, look, name, start, first_child))
+                if len(opened) >= MAX_DEPTH:
                     raise UnreadablePage(TOO_DEEP)
-                text = element.text
-            else:
-                if event == "end" and (entry := opened.pop()):
-                    tag, start, first_child = entry
-                    if tag in BLOCK_TAGS or element is root:
-                        if element is self.pre or element is root:
-                            self.end_line(opener)
-                            self.pre = None
-                        elif self.pre is None and (self.pieces or self.inlines):
-                            self.end_line(opener)
-                        if self.pre is None:
-                            opener = (event, element)
-                        if len(blocks) > start:
-                            self.add_node(element, tag, start, first_child)
-                    elif element is link:
-                        link = None
-                        if len(blocks) - start >= MIN_UNCLOSED_LINES:
-                            self.forgive_unclosed(blocks[start:])
-                    elif len(blocks) > start and tag not in SWALLOWING_TAGS and _is_named(element):
-                        self.end_line(opener)
-                        opener = (event, element)
-                        self.add_node(element, tag, start, first_child)
-                text = element.tail
-            if text and (self.pieces or self.pre is not None or not text.isspace()):
-                self.pieces.append(text)
-                if link is not None:
-                    self.link_chars += len(text.strip())
+            while True:  # take the text, and close each element that ends before the next begins
+                if text and (self.pieces or self.pre is not None or not text.isspace()):
+                    self.pieces.append(text)
+                    if link is not None:
+                        self.link_chars += len(text.strip())
+                if following is not None:
+                    break
+                if start == CLOSED:
+                    element, tag, look, name, start, first_child = opened.pop()
+                if look == "block" or element is root:
+                    if self.pre is None or element is self.pre or element is root:
+                        if self.pieces:
+                            self.end_line()
+                        self.opener, self.inlines, self.pre = ("end", element), [], None
+                    if len(blocks) > start:
+                        self.add_node(element, tag, name, start, first_child)
+                    if element is root:
+                        return
+                elif element is link:
+                    link = None
+                    if len(blocks) - start >= MIN_UNCLOSED_LINES:
+                        self.forgive_unclosed(blocks[start:])
+                elif name and len(blocks) > start and tag not in SWALLOWING_TAGS:
+                    self.break_line(("end", element))
+                    self.add_node(element, tag, name, start, first_child)
+                text, following, start = element.tail, element.getnext(), CLOSED
+            element = following
 
-    def break_line(self, opener: Boundary, here: Boundary) -> Boundary:
-        """End the line that began at `opener`, and return where the next one begins."""
-        if self.pre is not None:
+    def stand_in(self, element: Element, look: Look) -> tuple[Look, str | None]:
+        """How to read an element that is not plain: as inline, or unshown but for this text."""
+        if look == "raised":
+            self.inlines.append(element)
+            number = raised_number(element)
+            return ("unshown", number) if number else ("inline", element.text)
+        if look == "struck" and not is_struck_out(element):
+            return "inline", element.text
+        if look == "hidden":
+            self.hidden[element] = len(self.blocks)
+        return "unshown", None
+
+    def break_line(self, here: Boundary) -> None:
+        """End the line, and begin the next one here."""
+        if self.pre is None:
+            self.end_line()
+            self.opener, self.inlines = here, []
+        else:
             self.pieces.append("\n")
-            return opener
-        self.end_line(opener)
-        return here
 
-    def end_line(self, opener: Boundary) -> None:
-        raw = "".join(self.pieces)
+    def end_line(self) -> None:
+        pieces = self.pieces
+        raw = "".join(pieces)
         text = tidy(raw) if self.pre is None else raw.replace("\r\n", "\n").rstrip().lstrip("\n")
         if text:
-            self.blocks.append(Block(text, self.link_chars, opener, self.pieces, self.inlines))
+            self.blocks.append(
+                Block(text, self.link_chars, self.opener, pieces, self.inlines, self.after_picture)
+            )
+            self.after_picture = False
             if len(self.blocks) > MAX_LINES:
                 raise UnreadablePage(f"the page has more than {MAX_LINES:,} lines of text")
-        self.pieces, self.inlines, self.link_chars = [], [], 0
+        self.pieces, self.link_chars = [], 0
 
     def forgive_unclosed(self, lines: list[Block]) -> None:
         """A link that holds far more than a teaser lacks its end tag, so its text is no link."""
@@ -147,67 +180,16 @@ class _Reader:
             for line in lines:
                 line.link_chars = 0
 
-    def add_node(self, element: Element, tag: object, start: int, first_child: int) -> None:
+    def add_node(self, element: Element, tag: str, name: str, start: int, first_child: int) -> None:
         children = self.orphans[first_child:]
-        del self.orphans[first_child:]
-        if tag == "tr" and self.is_data_row(element, children):
-            self.join_cells(element, children, start)
+        if tag == "tr" and is_data_row(element, children, self.blocks):
+            self.blocks[start:] = [joined_row(element, children, self.blocks, start)]
+            while self.nodes and self.nodes[-1].start >= start:
+                self.nodes.pop()
             children = []
-        node = Node(element, start, len(self.blocks), children, tag == "p")
+        paragraphs = int(tag == "p")
         for child in children:
-            node.paragraphs += child.paragraphs
+            paragraphs += child.paragraphs
+        node = Node(element, tag, name, start, len(self.blocks), children, paragraphs)
         self.nodes.append(node)
-        self.orphans.append(node)
-
-    def is_data_row(self, row: Element, cells: list[Node]) -> bool:
-        """Whether a row holds values, and does not lay out the page."""
-        if not cells or sum(c.end - c.start for c in cells) != len(self.blocks) - cells[0].start:
-            return False
-        longest = max(cell.end - cell.start for cell in cells)
-        if len(cells) == 1:
-            return longest == 1 and len(row) > 1 and _has_wide_neighbour(row) and _is_flat(row)
-        if longest > MAX_CELL_LINES or not _is_flat(row):
-            return False
-        has_menu = any(
-            cell.end - cell.start > 1
-            and all(block.link_share > 0.5 for block in self.blocks[cell.start : cell.end])
-            for cell in cells
-        )
-        if longest < MIN_COLUMN_LINES:
-            return not has_menu or _has_wide_neighbour(row)
-        return not has_menu and _has_wide_neighbour(row)
-
-    def join_cells(self, row: Element, cells: list[Node], start: int) -> None:
-        """Replace the blocks of a row's cells with one block, a tab between cells."""
-        texts = {
-            cell.element: " ".join(tidy(b.text) for b in self.blocks[cell.start : cell.end])
-            for cell in cells
-        }
-        columns = [e for e in row if e in texts or (e.tag in ("td", "th") and not is_hidden(e))]
-        values = (
-            [texts.get(e, "") for e in columns] if texts.keys() <= {*columns} else texts.values()
-        )
-        parts = self.blocks[start:]
-        self.blocks[start:] = [
-            Block(
-                "\t".join(values).rstrip("\t"),
-                sum(part.link_chars for part in parts),
-                ("start", row),
-                [piece for part in parts for piece in part.pieces],
-                [*texts, *(inline for part in parts for inline in part.inlines)],
-            )
-        ]
-        while self.nodes and self.nodes[-1].start >= start:
-            self.nodes.pop()
-
-
-def _is_named(element: Element) -> bool:
-    return bool(element.get("id") or element.get("class"))
-
-
-def _is_flat(row: Element) -> bool:
-    return next(row.iter("table", "h1", "h2"), None) is None
-
-
-def _has_wide_neighbour(row: Element) -> bool:
-    return any(other is not None and len(other) > 1 for other in (row.getprevious(), row.getnext()))
+        self.orphans[first_child:] = (node,)

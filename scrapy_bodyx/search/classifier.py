@@ -1,40 +1,55 @@
 """The convolutional classifier, run once a page."""
 
-import os
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Node, Outline
-from scrapy_bodyx.search.features import Array, Totals, encode
+from scrapy_bodyx.search.excerpts import excerpt, worth_reading
+from scrapy_bodyx.search.features import Measures, encode
+from scrapy_bodyx.search.fitted import MAX_LOGIT, run
+from scrapy_bodyx.search.letters import Array
+
+WINDOW = 4_000  # the most lines in one run of the network, which takes 10 kB for each
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Verdict:
     """What the classifier makes of each block of an outline."""
 
     outline: Outline
-    totals: Totals
+    measures: Measures
     body: Array  # the probability that it is body
     title: Array  # that it is the one headline
     time: Array  # that it is the one line with the publish time
-    body_chars: list[float]  # a running total of characters, each weighted by `body`
 
-    def length(self, node: Node) -> int:
-        return self.totals.chars[node.end] - self.totals.chars[node.start]
+    @cached_property
+    def body_size(self) -> float:
+        """The size that the body is expected to have. It is never 0, so it can divide."""
+        return float(self.body @ self.measures.size + 1)
 
-    def link_length(self, node: Node) -> int:
-        return self.totals.links[node.end] - self.totals.links[node.start]
+    @cached_property
+    def doubt(self) -> float:
+        """How much text the classifier is unsure of, as a share of the body."""
+        return float((self.body * (1 - self.body)) @ self.measures.size / self.body_size)
 
-    def symbols(self, node: Node) -> int:
-        return self.totals.symbols[node.end] - self.totals.symbols[node.start]
+    def length(self, node: Node) -> float:
+        return self._chars[node.end] - self._chars[node.start]
+
+    def link_length(self, node: Node) -> float:
+        return self._links[node.end] - self._links[node.start]
+
+    def prose_length(self, node: Node) -> float:
+        return self._prose[node.end] - self._prose[node.start]
+
+    def symbols(self, node: Node) -> float:
+        return self._symbols[node.end] - self._symbols[node.start]
 
     def body_length(self, node: Node) -> float:
-        return self.body_chars[node.end] - self.body_chars[node.start]
+        """A node's characters, each weighted by the probability that it is body."""
+        return self._body_chars[node.end] - self._body_chars[node.start]
 
     def probability(self, node: Node) -> float:
         """That a node's text is body: its blocks' probabilities, weighted by length."""
@@ -43,28 +58,46 @@ class Verdict:
     def is_body(self, node: Node) -> bool:
         return self.probability(node) >= 0.5
 
+    @cached_property
+    def _chars(self) -> list[float]:
+        return _running(self.measures.chars)
+
+    @cached_property
+    def _links(self) -> list[float]:
+        return _running(self.measures.links)
+
+    @cached_property
+    def _prose(self) -> list[float]:
+        return _running(self.measures.chars - self.measures.links)
+
+    @cached_property
+    def _symbols(self) -> list[float]:
+        return _running(self.measures.symbols)
+
+    @cached_property
+    def _body_chars(self) -> list[float]:
+        return _running(self.body * self.measures.chars)
+
+
+def _running(figures: Array) -> list[float]:
+    """Running totals over the blocks, so that a node's figure is one subtraction."""
+    return [0, *figures.cumsum().tolist()]
+
 
 def classify(document: Document, outline: Outline) -> Verdict:
-    inputs, totals = encode(outline, document.metadata)
-    logits = _session().run(["logits"], inputs)[0].astype(np.float64).clip(-30, 30)
+    inputs, measures = encode(outline, document.metadata)
+    logits = _logits(inputs, worth_reading(measures))
     odds = np.exp(logits.T)
-    body = odds[0] / (1 + odds[0])
     title, time = odds[1:] / (1 + odds[1:].sum(axis=1, keepdims=True))
-    body_chars = [0.0, *(body * np.diff(totals.chars)).cumsum().tolist()]
-    return Verdict(outline, totals, body, title, time, body_chars)
+    return Verdict(outline, measures, odds[0] / (1 + odds[0]), title, time)
 
 
-@cache
-def _session() -> Any:
-    return open_session(files("scrapy_bodyx.models").joinpath("blocks.onnx").read_bytes())
-
-
-def open_session(model: bytes) -> Any:
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read when onnxruntime is imported
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # more threads would spin between pages
-    options.enable_cpu_mem_arena = False  # an arena keeps the largest page's memory for good
-    options.enable_mem_pattern = False
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+def _logits(inputs: dict[str, Array], read: Array) -> Array:
+    """A long page is read in windows of equal size."""
+    places = read.cumsum() - 1
+    count = int(places[-1]) // WINDOW + 1
+    windows = places * count // (places[-1] + 1)
+    parts = (excerpt(inputs, read & (windows == number)) for number in range(count))
+    logits: Array = np.concatenate([run("blocks", part) for part in parts])[places]
+    logits[~read, 1:] = -MAX_LOGIT  # a line that was not read is no headline or time
+    return logits

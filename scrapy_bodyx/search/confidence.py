@@ -1,27 +1,31 @@
 """How likely a searched body is to be clean."""
 
-import math
-
 import numpy as np
 
 from scrapy_bodyx.search.classifier import Verdict
+from scrapy_bodyx.search.fitted import probabilities, tabulate
+from scrapy_bodyx.search.letters import Array
+from scrapy_bodyx.search.opinions import Opinions, agreement, lines_in
 
-# A logistic curve over `clues`, from `python -m benchmarks calibration`.
-WEIGHTS = (-4.62, -1.79, -0.45)
-# A fitted 0.9 is right nine times in ten. Users trust such items unread, so we err on the low side.
-CAUTION = 0.3
-
-
-def clues(kept: list[int], verdict: Verdict) -> tuple[float, ...]:
-    """A constant, then the logarithms of the classifier's doubt and of the link share."""
-    lengths, links = np.diff(verdict.totals.chars), np.diff(verdict.totals.links)
-    wrong = verdict.body.copy()
-    wrong[kept] = 1 - wrong[kept]
-    chars = lengths[kept].sum()
-    # The root, because the classifier is surer of itself than it should be.
-    doubt = np.sqrt(wrong) @ lengths / chars
-    return 1.0, math.log(doubt + 0.01), math.log(links[kept].sum() / chars + 0.01)
+FLOOR = 0.01  # under a logarithm: less of a fault than this is as good as none
 
 
-def confidence(kept: list[int], verdict: Verdict) -> float:
-    return 1 / (1 + math.exp(CAUTION - np.dot(WEIGHTS, clues(kept, verdict))))
+def confidence(kept: list[int], verdict: Verdict, opinions: Opinions) -> float:
+    return float(probabilities("confidence", clue_table(kept, verdict, opinions))[0])
+
+
+def clue_table(kept: list[int], verdict: Verdict, opinions: Opinions) -> Array:
+    """One row, of signs that the body is not clean. Each is the logarithm of a share of it."""
+    measures, keeps = verdict.measures, np.zeros(len(verdict.body), bool)
+    keeps[kept] = True
+    size, total = measures.size, measures.size @ keeps
+    wrong = np.abs(keeps - verdict.body)
+    by_ratio, by_descent = (agreement(keeps, lines_in(n, verdict), size) for n in opinions.nodes)
+    faults = {
+        # The root, because the classifier is surer of itself than it should be.
+        "doubt": np.sqrt(wrong) @ size / total,
+        "links": measures.links @ keeps / (measures.chars @ keeps),
+        "A disagrees": 1 - by_ratio,
+        "B disagrees": 1 - by_descent,
+    }
+    return tabulate({name: np.log(share + FLOOR) for name, share in faults.items()}, 1)

@@ -1,7 +1,12 @@
-"""The descent from the top of the tree, one best node a level."""
+"""Method B: the descent from the top of the tree, one best node a level, and the rule filter."""
+
+from itertools import pairwise
 
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.search.classifier import Verdict
+
+MIN_LENGTH_RATIO = 0.7  # a child with this much of its parent's text stands for it
+MAX_LINK_SHARE = 0.3
 
 
 def descend(verdict: Verdict) -> list[Node]:
@@ -22,7 +27,7 @@ def best_of_level(level: list[Node], verdict: Verdict) -> Node:
 
 def node_scores(level: list[Node], verdict: Verdict) -> list[float]:
     """Text density, symbol density and <p> count, each as a share of the level's total."""
-    prose = [verdict.length(node) - verdict.link_length(node) for node in level]
+    prose = [verdict.prose_length(node) for node in level]
     text_density = [
         chars / (node.end - node.start) for node, chars in zip(level, prose, strict=True)
     ]
@@ -49,6 +54,21 @@ def decide(first: Node, second: Node, verdict: Verdict) -> Node:
             return first
         case _:
             return second
+
+
+def filter_by_rule(candidates: list[Node], verdict: Verdict) -> Node:
+    """From the longest candidate that is body, step down while only a little or links are lost.
+
+    If the classifier takes none for body, the rules alone decide, from the root down.
+    """
+    start = next((n for n, node in enumerate(candidates) if verdict.is_body(node)), 0)
+    for outer, inner in pairwise(candidates[start:]):
+        lost = verdict.length(outer) - verdict.length(inner)
+        lost_links = verdict.link_length(outer) - verdict.link_length(inner)
+        small = verdict.length(inner) >= MIN_LENGTH_RATIO * verdict.length(outer)
+        if not (small or lost_links > MAX_LINK_SHARE * lost):
+            return outer
+    return candidates[-1]
 
 
 def _shares(figures: list[float]) -> list[float]:

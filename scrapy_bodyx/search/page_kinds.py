@@ -8,14 +8,15 @@ from scrapy_bodyx.fields.title import HEADLINE_REACH
 from scrapy_bodyx.page.body import is_file_line
 from scrapy_bodyx.page.outline import Block, Outline
 from scrapy_bodyx.search.classifier import Verdict
-from scrapy_bodyx.search.confidence import confidence
-from scrapy_bodyx.search.rules import LONG_LINE_CHARS, PROSE_LINK_SHARE
+from scrapy_bodyx.search.completion import PROSE_LINK_SHARE
+from scrapy_bodyx.search.rules import LONG_LINE_CHARS
 
 MIN_PROSE_BYTES = 1200
 PROSE_REACH = 16  # lines between a headline and its first paragraph
-NO_CONFIDENCE = 0.2
+MUCH_DOUBT = 0.15
 MAX_APOLOGY_CHARS = 400
 MIN_ENTRIES, MIN_ENTRY_CHARS = 5, 8
+MIN_EXCERPTS, EXCERPT_BYTES, EXCERPT_SHARE = 3, 80, 0.9
 _DAY = re.compile(r"\d\d[-/.]\d\d")
 
 
@@ -64,18 +65,37 @@ def file_lines(verdict: Verdict, after: int) -> list[int]:
 def is_index(verdict: Verdict, kept: list[int]) -> bool:
     """Whether a page that shows no publish time is a list of other pages, with a little prose.
 
-    No line is clearly the headline of the prose. Either it is short, beside entries and a pager, or
-    it is doubtful, beside dated entries.
+    No line is clearly the headline of the prose. It is the entries' excerpts, or it is short,
+    beside entries and a pager, or it is doubtful, beside dated entries.
     """
     blocks, title = verdict.outline.blocks, int(verdict.title.argmax())
     if verdict.title[title] > 0.9 and kept[0] - HEADLINE_REACH <= title <= kept[0]:
         return False
+    if _are_excerpts(verdict, kept):
+        return True
     size = sum(_size(blocks[n]) for n in kept)
     if size < MIN_PROSE_BYTES and has_entries_and_pager(verdict.outline):
         return True
     dated = sum(_is_entry(block) and bool(_DAY.search(block.text)) for block in blocks)
     adrift = size < 2 * MIN_PROSE_BYTES and title < kept[0] - HEADLINE_REACH
-    return dated >= MIN_ENTRIES and adrift and confidence(kept, verdict) < NO_CONFIDENCE
+    return dated >= MIN_ENTRIES and adrift and verdict.doubt > MUCH_DOUBT
+
+
+def _are_excerpts(verdict: Verdict, kept: list[int]) -> bool:
+    """Whether nearly all of the prose is single paragraphs, each under a linked headline."""
+    blocks = verdict.outline.blocks
+    prose = [n for n in kept if _size(blocks[n]) > EXCERPT_BYTES and not _is_headline(blocks[n])]
+    excerpts = [
+        n
+        for n in prose
+        if any(_is_headline(blocks[above]) for above in range(max(0, n - 2), n))
+        and _size(blocks[n - 1]) * (not _is_headline(blocks[n - 1])) <= EXCERPT_BYTES
+    ]
+    return len(excerpts) >= max(MIN_EXCERPTS, EXCERPT_SHARE * len(prose))
+
+
+def _is_headline(block: Block) -> bool:
+    return _is_entry(block) and block.link_share > 0.9
 
 
 def has_entries_and_pager(outline: Outline) -> bool:

@@ -7,17 +7,19 @@ from scrapy_bodyx.fields.field import EDGE_LINES, Context, Finding
 from scrapy_bodyx.fields.nearby import lines_above, lines_beside, stands_in
 from scrapy_bodyx.fields.place import read_first
 from scrapy_bodyx.fields.standard import FIELDS
-from scrapy_bodyx.page.body import Body, is_control, is_file_line, is_link_line
+from scrapy_bodyx.page.body import Body, controls_among, is_file_line, is_link_line
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.marks import box_name
 from scrapy_bodyx.page.outline import Block, Boundary, Node, Outline
 from scrapy_bodyx.page.paths import select_elements
 from scrapy_bodyx.page.reader import skim
+from scrapy_bodyx.page.scripted import with_revealed
 from scrapy_bodyx.page.tags import is_shown
 from scrapy_bodyx.site.template import Norms, Template, Trimming
 
 # How far a page may stray from the samples before it is doubted.
 SHORTER, MORE_LINKS, STRANGE_SHARE = 0.2, 0.25, 0.05
+LINKS_OVER_TEXT = 1.5
 
 
 class Misfit(Exception):
@@ -50,9 +52,10 @@ class Fit:
 
 
 def apply_template(template: Template, document: Document) -> Fit:
-    containers = outermost(select_elements(document.root, *template.body_paths))
+    matches = select_elements(document.root, *template.body_paths)
+    containers = outermost(matches)
     if not containers:
-        raise Misfit("the body XPath matches nothing")
+        return _fit_if_revealed(template, document, matches)
     excluded = template.trimming.elements
     omitted = {e for c in containers for e in select_elements(c, *excluded)} if excluded else set()
     outlines = [skim(container, omitted) for container in containers]
@@ -64,9 +67,21 @@ def apply_template(template: Template, document: Document) -> Fit:
     body = Body(containers, [line for line in lines if line.opener not in cut], omitted, cut)
     if not body.blocks:
         raise Misfit("the body XPath matches only the headline or controls")
-    doubt = _doubt(body, outlines, template.norms) or _lacks_all(template, findings)
+    doubt = (
+        _doubt(body, outlines, template.norms)
+        or _lost_links(lines, body)
+        or _lacks_all(template, findings)
+    )
     strange = _strange_boxes(body, outlines, template.norms)
     return Fit(template, document, body, findings, missed, doubt, strange)
+
+
+def _fit_if_revealed(template: Template, document: Document, hidden: list[Element]) -> Fit:
+    """A site's body may wait for a script to show it."""
+    shown = with_revealed(document, hidden) if hidden else document
+    if not hidden or not outermost(select_elements(shown.root, *template.body_paths)):
+        raise Misfit("the body XPath matches nothing")
+    return apply_template(template, shown)
 
 
 def outermost(elements: list[Element]) -> list[Element]:
@@ -96,11 +111,12 @@ def _read_fields(
 
 
 def _clutter(lines: list[Block], trimming: Trimming) -> set[Boundary]:
+    controls = controls_among(lines)
     return {
         line.opener
         for line in lines
         if (
-            is_control(line)
+            line in controls
             or (trimming.links and is_link_line(line))
             or line.text.startswith(trimming.dropped)
         )
@@ -128,6 +144,14 @@ def _doubt(body: Body, outlines: list[Outline], norms: Norms) -> str | None:
         return "the body is only a list of files"
     if body.link_share > norms.max_link_share + MORE_LINKS:
         return "the body has far more links than on the samples"
+    return None
+
+
+def _lost_links(lines: list[Block], body: Body) -> str | None:
+    """Links that far outweigh the text may be the notice itself, such as a list of documents."""
+    lost = sum(len(line.text) for line in lines if line.link_chars and line.opener in body.cut)
+    if lost and lost > LINKS_OVER_TEXT * len(body.text):
+        return "the body's place is mostly links"
     return None
 
 

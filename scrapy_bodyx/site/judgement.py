@@ -13,6 +13,7 @@ from scrapy_bodyx.site.extractor import Fit, Misfit, apply_template
 from scrapy_bodyx.site.field_places import learn_places
 from scrapy_bodyx.site.reliability import reliability
 from scrapy_bodyx.site.shapes import url_shape
+from scrapy_bodyx.site.signs import MAX_SIGNS, signs
 from scrapy_bodyx.site.study import Study, lines_of
 from scrapy_bodyx.site.template import BODY, Norms, Template
 from scrapy_bodyx.site.voting import Ballot, Trial, best_trial, joined
@@ -123,6 +124,7 @@ def _norms(fits: dict[Study, Fit], trial: Trial, norms: Norms) -> Norms:
         overlap=round(min(overlap(fit.body, s.analysis.body) for s, fit in fits.items()), 3),
         outside_chars=max(outside_chars(fit.body, s.analysis) for s, fit in fits.items()),
         url_shapes=tuple(sorted({url_shape(study.url) for study in fits})),
+        signs=tuple(sorted(set().union(*map(signs, fits.values())))[:MAX_SIGNS]),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.page.scripted import with_streamed_parts
 from scrapy_bodyx.search.analysis import Analysis, search
 from scrapy_bodyx.site.audit import Audit, audit
 from scrapy_bodyx.site.extractor import Fit, Misfit, apply_template
@@ -70,6 +71,7 @@ def read_page(
     wants_audit: Callable[[Fit], bool] = lambda _: False,
 ) -> Reading:
     """Later pins outrank earlier ones."""
+    document = with_streamed_parts(document)
     reading = Reading(document)
     settled = {name for pinned in pins for name in pinned.places}
     for template in templates:

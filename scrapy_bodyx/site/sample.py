@@ -15,6 +15,9 @@ _STAMP = re.compile(
     r"|\d{1,3}(?:\.\d{1,3}){3}|\d\d?:\d\d:\d\d",
     re.IGNORECASE,
 )
+_CODE = re.compile(
+    r"[0-9a-fA-F.:-]{7,}"
+)  # any stamp is within one, and this is far quicker to find
 MAX_STAMPED_CHARS = 3_000  # a longer text is no block page, and is taken as it is
 
 
@@ -48,5 +51,6 @@ def can_be_sample(analysis: Analysis) -> bool:
 
 def fingerprint(text: str) -> int:
     """The same for two copies of one text."""
-    plain = _STAMP.sub("", text) if len(text) <= MAX_STAMPED_CHARS else text
-    return zlib.crc32(plain.encode(errors="replace"))
+    if len(text) <= MAX_STAMPED_CHARS:
+        text = _CODE.sub(lambda code: _STAMP.sub("", code[0]), text)
+    return zlib.crc32(text.encode(errors="replace"))

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from scrapy_bodyx.fields.field import EDGE_LINES, Context, Finding
-from scrapy_bodyx.page.body import is_control, is_link_line
+from scrapy_bodyx.page.body import controls_among, is_link_line, is_worded_as_control
 from scrapy_bodyx.page.document import Element
 from scrapy_bodyx.page.marks import short_name
 from scrapy_bodyx.page.outline import Node, Outline
@@ -68,11 +68,6 @@ class Study:
         return frozenset(map(self.outline.blocks.index, apart))
 
     @cached_property
-    def controls(self) -> Lines:
-        lines = enumerate(self.outline.blocks)
-        return frozenset(n for n, line in lines if is_control(line)) - self.named_to_stay
-
-    @cached_property
     def links(self) -> Lines:
         lines = enumerate(self.outline.blocks)
         return frozenset(n for n, line in lines if is_link_line(line)) - self.named_to_stay
@@ -120,7 +115,23 @@ class Study:
     def text_in(self, containers: list[Node]) -> Lines:
         """The lines of these nodes, less those that every template leaves out."""
         lines = [n for node in containers for n in range(node.start, node.end)]
-        return frozenset(lines) - self.controls - self.heading.intersection(lines[:EDGE_LINES])
+        return (
+            frozenset(lines) - self._controls(lines) - self.heading.intersection(lines[:EDGE_LINES])
+        )
+
+    def _controls(self, lines: list[int]) -> Lines:
+        if self._worded_as_controls.isdisjoint(lines):
+            return frozenset()
+        controls = controls_among([self.outline.blocks[n] for n in lines])
+        return (
+            frozenset(n for n in lines if self.outline.blocks[n] in controls) - self.named_to_stay
+        )
+
+    @cached_property
+    def _worded_as_controls(self) -> Lines:
+        return frozenset(
+            n for n, line in enumerate(self.outline.blocks) if is_worded_as_control(line)
+        )
 
 
 def lines_of(node: Node) -> Lines:

@@ -34,6 +34,7 @@ class Norms:
     overlap: float = 1.0  # the least that the template's body and the search's had in common
     outside_chars: int = 0  # the most that the search took from outside the body's place
     url_shapes: tuple[str, ...] = ()
+    signs: tuple[int, ...] = field(default=(), repr=False)  # of their surroundings and bylines
 
 
 @dataclass(frozen=True, slots=True)

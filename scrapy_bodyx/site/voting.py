@@ -8,7 +8,6 @@ from itertools import islice
 
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.page.paths import Path
-from scrapy_bodyx.site.candidates import body_candidate
 from scrapy_bodyx.site.exclusions import learn_trimming
 from scrapy_bodyx.site.routes import paths_to
 from scrapy_bodyx.site.study import Lines, Study, lines_of
@@ -49,7 +48,7 @@ class Ballot:
         answer = study.outline.holder(min(study.body), max(study.body))
         if answer.element.tag == "p" and study.analysis.node and not study.is_example:
             answer = study.analysis.node
-        by_ratio, score = body_candidate(study.analysis.verdict)
+        by_ratio, score = study.analysis.opinions.by_ratio, study.analysis.opinions.ratio_score
         votes = {lines_of(by_ratio): score}
         votes[lines_of(answer)] = votes.get(lines_of(answer), 0) + SEARCH_VOTE
         near = (*_wider(answer, study), *_inner(answer, study), by_ratio)

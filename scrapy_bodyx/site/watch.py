@@ -1,25 +1,21 @@
 """Watching a template in use for signs that its site has changed."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 
 from scrapy_bodyx.fields.standard import FIELDS
-from scrapy_bodyx.page.document import Element
-from scrapy_bodyx.page.marks import marks_of
-from scrapy_bodyx.page.tags import text_in
 from scrapy_bodyx.site.extractor import Fit
 from scrapy_bodyx.site.reading import Attempt
 from scrapy_bodyx.site.shapes import url_shape
+from scrapy_bodyx.site.signs import MAX_SIGNS, signs
 from scrapy_bodyx.site.template import BODY, Template
 
 # Pages between checks against the search when nothing looks odd. The gap doubles each time.
 FIRST_GAP, LONGEST_GAP = 12, 200
 SUSPICION = 10  # pages that are all checked after a check has failed
-ODD_RUNS = (2, 6, 12)  # a field that repeats or is missing this many times running is checked
-MAX_SIGNS = 500
-LEVELS, NEIGHBOURS, PROSE_CHARS = 3, 3, 60
+# A field that repeats or is missing this many times running is checked. Two pages in a row often
+# share a day, or lack an author, but seldom share a title.
+ODD_RUNS, ODD_TITLE_RUNS = (6, 18), (2, 6, 18)
 
 
 @dataclass(slots=True)
@@ -49,9 +45,9 @@ class Watched:
             or any(self.misses[name] for name in FIELDS)
             or self._unchecked >= self._gap
             or BODY in repeated
-            or any(self._runs[name] + 1 in ODD_RUNS for name in repeated)
-            or 2 * len(fit.body.text) < self._shortest
-            or not signs(fit) <= self._trusted
+            or any(map(self._is_odd_run, repeated))
+            or 2 * len(fit.body.text) < self._least_chars
+            or not self._is_familiar(fit)
         )
 
     def note(self, attempt: Attempt, url: str, counts: bool) -> None:
@@ -61,7 +57,7 @@ class Watched:
         elif counts and attempt.fit and attempt.audit and BODY in attempt.audit.contradicted:
             self.misses[BODY] += 1
             # A page with new signs is checked anyway, so only a familiar one is alarming.
-            if signs(attempt.fit) <= self._trusted:
+            if self._is_familiar(attempt.fit):
                 self._suspicion = SUSPICION
         elif counts and not attempt.fit and url_shape(url) in self.template.norms.url_shapes:
             self.misses[BODY] += 1
@@ -82,9 +78,19 @@ class Watched:
         self._unchecked, self._suspicion = 0, max(0, self._suspicion - 1)
         self.hits += self.redesigned
         size = len(fit.body.text)
-        self._shortest = min(self._shortest or size, size)
+        self._shortest = min(self._least_chars or size, size)
         if len(self._trusted) < MAX_SIGNS:
             self._trusted |= signs(fit)
+
+    @property
+    def _least_chars(self) -> int:
+        return self._shortest or self.template.norms.min_chars
+
+    def _is_odd_run(self, name: str) -> bool:
+        return self._runs[name] + 1 in (ODD_TITLE_RUNS if name == "title" else ODD_RUNS)
+
+    def _is_familiar(self, fit: Fit) -> bool:
+        return not signs(fit).difference(self._trusted, self.template.norms.signs)
 
     def _repeated(self, fit: Fit) -> list[str]:
         return [name for name, value in _hashes(fit).items() if self._last.get(name) == value]
@@ -102,23 +108,3 @@ def _hashes(fit: Fit) -> dict[str, int]:
     """What should differ from one page to the next: the body, the title, the time, and a miss."""
     values = {name: hash(fit.findings[name].value) for name in FIELDS if FIELDS[name].expected}
     return values | dict.fromkeys(fit.missed, 0) | {BODY: hash(fit.body.text)}
-
-
-def signs(fit: Fit) -> set[int]:
-    """The cheap signs of a page: what stands around the body, and how each field is shown."""
-    manners = ((name, found.shown, found.manner) for name, found in fit.findings.items())
-    return set(map(hash, (*manners, *fit.missed, *_surroundings(fit.body.containers[0]))))
-
-
-def _surroundings(container: Element) -> Iterator[object]:
-    for level, outer in enumerate(islice((container, *container.iterancestors()), LEVELS)):
-        for before in (True, False):
-            for other in islice(outer.itersiblings("*", preceding=before), NEIGHBOURS):
-                if other.tag not in ("script", "style", "head"):
-                    yield level, before, marks_of(other)[:1] or other.tag, _has_prose(other)
-
-
-def _has_prose(element: Element) -> bool:
-    if next(element.iter("p"), None) is not None:
-        return True
-    return len(element) < PROSE_CHARS and len(text_in(element).strip()) > PROSE_CHARS

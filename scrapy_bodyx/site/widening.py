@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from scrapy_bodyx.fields.standard import FIELDS
+from scrapy_bodyx.site.signs import MAX_SIGNS
 from scrapy_bodyx.site.template import BODY, Norms, Template
 
 MAX_PLACES = 4  # for one field
@@ -33,6 +34,7 @@ def _wider(old: Norms, new: Norms) -> Norms:
         steady=tuple(name for name in old.steady if name in new.steady),
         overlap=min(old.overlap, new.overlap),
         url_shapes=tuple(sorted({*old.url_shapes, *new.url_shapes})),
+        signs=_joined(old.signs, new.signs)[:MAX_SIGNS],
     )
 
 

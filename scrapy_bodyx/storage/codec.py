@@ -46,6 +46,7 @@ class _Record(msgspec.Struct, forbid_unknown_fields=True):
     usual: tuple[str, ...] | None = None
     steady: tuple[str, ...] | None = None
     overlap: float = 1.0
+    signs: tuple[int, ...] = ()
     outside_chars: int = 100
     taught: tuple[str, ...] = ()
     edited: tuple[str, ...] = ()
@@ -114,6 +115,7 @@ def _template(record: _Record, paths: _Paths) -> Template:
         overlap=record.overlap,
         outside_chars=record.outside_chars,
         url_shapes=record.url_shapes,
+        signs=record.signs,
     )
     trimming = Trimming(paths.exclude, record.exclude_links, record.drop_lines, record.keep_lines)
     agreement = Agreement(record.pages, record.agreeing)

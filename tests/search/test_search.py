@@ -6,15 +6,20 @@ import pytest
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.page.reader import read_outline
 from scrapy_bodyx.search.classifier import classify
-from scrapy_bodyx.search.descent import best_of_level, decide, descend, node_scores
+from scrapy_bodyx.search.descent import best_of_level, decide, descend, filter_by_rule, node_scores
+from scrapy_bodyx.search.opinions import Opinions
 from scrapy_bodyx.search.page_kinds import is_index, prose_under_headline
-from scrapy_bodyx.search.rules import filter_by_rule, join_siblings, prune
+from scrapy_bodyx.search.rules import join_siblings, prune
 from tests.support.pages import lines, notice
 from tests.support.verdicts import named, verdict_of
 
 PROSE = "<p>A sentence, with commas, and a full stop.</p>"
 ENTRY = "<div><a href=/>An entry in a menu</a></div>"
 RIVALS = f'<div id="prose">{PROSE * 2}</div><div id="menu">{ENTRY * 9}</div>'
+
+
+def chosen(page, probabilities):
+    return Opinions.of(verdict_of(page, probabilities)).by_descent.element.get("id")
 
 
 def test_prose_outscores_a_longer_menu():
@@ -57,9 +62,26 @@ def test_the_rule_filter_steps_down_past_links_but_not_past_text():
     assert filter_by_rule(descend(verdict), verdict).element.get("id") == "text"
 
 
-def test_the_rule_filter_finds_nothing_where_nothing_is_body():
-    verdict = verdict_of(RIVALS, {})
-    assert filter_by_rule(descend(verdict), verdict) is None
+def test_where_nothing_is_body_the_measures_alone_find_the_prose():
+    assert (
+        chosen(f'<div id="prose">{PROSE * 6}</div><div id="menu">{ENTRY * 9}</div>', {}) == "prose"
+    )
+
+
+def test_the_node_score_puts_up_a_rival_to_the_longest_text():
+    assert chosen(RIVALS, {"prose": 0.9, "menu": 0.6}) == "prose"
+
+
+def test_the_classifier_can_overrule_the_node_score():
+    rows = "<div>Lot 12 desks and chairs 300 sets</div>" * 3
+    page = f'<div id="prose">{PROSE * 2}</div><div id="rows">{rows}</div>'
+    assert chosen(page, {"prose": 0.9}) == "prose"
+    assert chosen(page, {"rows": 0.9}) == "rows"
+
+
+def test_the_rule_filter_leaves_a_little_plain_text_behind():
+    page = f'<div id="outer"><div id="text">{PROSE * 4}</div><div>Print this page</div></div>'
+    assert chosen(page, {"text": 0.9}) == "text"
 
 
 def test_a_sibling_part_is_joined_and_the_advert_between_is_pruned():

@@ -1,33 +1,11 @@
-"""The page-level candidates and the judgement of method A."""
+"""The judgement of method A."""
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from scrapy_bodyx.site.agreement import Agreement, Standard
-from scrapy_bodyx.site.candidates import K, body_candidate, pair_score, text_ratio, top_paths
 from scrapy_bodyx.site.shapes import url_shape
-from tests.support.verdicts import named, verdict_of
-
-LINE = "<p>Twenty-two characters.</p>"
-
-
-def test_the_text_ratio_is_length_without_tags_over_length_with_them():
-    verdict = verdict_of('<p id="a"><b>four</b></p>', {})
-    assert text_ratio(*named(verdict, "a"), verdict) == 4 / len('<p id="a"><b>four</b></p>')
-
-
-def test_the_top_paths_are_the_k_likeliest():
-    verdict = verdict_of(f'<div id="a">{LINE * 12}</div><div>{LINE * 12}</div>', {"a": 0.9})
-    assert [node.parent.element.get("id") for node in top_paths(verdict)] == ["a"] * K
-
-
-def test_the_candidate_is_the_common_path_of_the_best_group_scored_by_mean_plus_maximum():
-    page = f'<div id="a">{LINE * 2}<div id="weak">{LINE}</div></div><div>{LINE}</div>'
-    node, score = body_candidate(verdict_of(page, {"a": 1.0, "weak": 0.25}))
-    pairs = [pair_score(1, 1), pair_score(1, 0.25), pair_score(1, 0.25)]
-    assert node.element.get("id") == "a"
-    assert score == pytest.approx(sum(pairs) / 3 + max(pairs))
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,12 @@ def verdict_of(body, probabilities):
     """Blocks get the probability given for their element's id, or 0.01."""
     document = open_page(f"<html><body>{body}</body></html>")
     outline = read_outline(document.root)
-    totals = encode(outline, document.metadata)[1]
+    measures = encode(outline, document.metadata)[1]
     chosen = np.full(len(outline.blocks), 0.01)
     for node in reversed(outline.nodes):
         if node.element.get("id") in probabilities:
             chosen[node.start : node.end] = probabilities[node.element.get("id")]
-    running = [0.0, *(chosen * np.diff(totals.chars)).cumsum().tolist()]
-    return Verdict(outline, totals, chosen, chosen * 0, chosen * 0, running)
+    return Verdict(outline, measures, chosen, chosen * 0, chosen * 0)
 
 
 def named(verdict, *ids):

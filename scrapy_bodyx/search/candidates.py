@@ -1,8 +1,11 @@
-"""The page level's candidate for the body: text ratio, top K, longest common paths."""
+"""Method A's candidate for a page's body: text ratio, top K, longest common paths.
+
+It uses the page's measures alone, and nothing of what the classifier thinks.
+"""
 
 from collections import defaultdict
 from heapq import nlargest
-from itertools import combinations
+from itertools import combinations, islice
 from statistics import fmean
 
 from lxml import etree
@@ -11,7 +14,7 @@ from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.search.classifier import Verdict
 
 K = 3
-SHORTLIST = 20  # the text ratio is costly, so only the likeliest nodes get one
+SHORTLIST = 12  # the text ratio is costly, so only the likeliest nodes get one
 
 
 def body_candidate(verdict: Verdict) -> tuple[Node, float]:
@@ -27,13 +30,13 @@ def body_candidate(verdict: Verdict) -> tuple[Node, float]:
 
 
 def top_paths(verdict: Verdict) -> dict[Node, float]:
-    """The K nodes with the highest text ratio, weighted by length and by the classifier.
+    """The K nodes with the highest text ratio, weighted by their length outside links.
 
     Unweighted, any bare leaf would score near 1.
     """
-    holders = (node for node in verdict.outline.nodes if _has_own_text(node))
-    likely = nlargest(SHORTLIST, holders, key=verdict.body_length)
-    weighted = {node: text_ratio(node, verdict) * verdict.body_length(node) for node in likely}
+    longest = sorted(verdict.outline.nodes, key=verdict.prose_length, reverse=True)
+    likely = list(islice(filter(_has_own_text, longest), max(K, SHORTLIST)))
+    weighted = {node: text_ratio(node, verdict) * verdict.prose_length(node) for node in likely}
     best = max(weighted.values()) or 1.0
     return {node: weighted[node] / best for node in nlargest(K, likely, key=weighted.__getitem__)}
 

@@ -1,0 +1,130 @@
+"""What each step adds: body F1 with that one step cut out, and nothing fitted again."""
+
+from argparse import ArgumentParser, Namespace
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from statistics import fmean
+from typing import TypeAlias
+from unittest.mock import patch
+
+import numpy as np
+
+from benchmarks import ours
+from benchmarks.corpus import BODY_SETS, Record, read_set
+from benchmarks.held_out import add_corpus_arguments, unseen
+from benchmarks.scoring import body_f1, has_body
+from benchmarks.tables import print_table
+from scrapy_bodyx.page.document import UnreadablePage, open_page
+from scrapy_bodyx.page.outline import Node
+from scrapy_bodyx.page.scripted import with_streamed_parts
+from scrapy_bodyx.search import analysis, candidates, descent, opinions
+from scrapy_bodyx.search.classifier import Verdict
+from scrapy_bodyx.search.opinions import Opinions
+from scrapy_bodyx.site import exclusions, learning
+
+Cut: TypeAlias = tuple[object, str, object]  # a module, a name in it, and what stands in for that
+Bodies: TypeAlias = dict[str, list[tuple[Record, str]]]  # for each row, pages and their bodies
+
+PROSE_BYTES = 40
+_opinions_of = Opinions.of
+
+
+def _only(method: int) -> Callable[[Verdict], Opinions]:
+    def opinions_of(verdict: Verdict) -> Opinions:
+        node = _opinions_of(verdict).nodes[method]
+        return Opinions(node, 1.0, node)
+
+    return opinions_of
+
+
+def _first_body(path: list[Node], verdict: Verdict) -> Node:
+    return next(filter(verdict.is_body, path), path[0])
+
+
+def _longest(level: list[Node], verdict: Verdict) -> list[float]:
+    return list(map(verdict.length, level))
+
+
+SEARCH_CUTS: dict[str, Cut] = {
+    "A: no text ratio": (candidates, "text_ratio", lambda *_: 1.0),
+    "A: no top K or common path": (candidates, "K", 1),
+    "no A: B's node stands in": (Opinions, "of", _only(1)),
+    "B: no node score": (descent, "node_scores", _longest),
+    "B: no four-way decision": (descent, "decide", lambda first, *_: first),
+    "B: no rule filter": (opinions, "filter_by_rule", _first_body),
+    "no B: A's node stands in": (Opinions, "of", _only(0)),
+    "no referee": (analysis, "refereed", lambda verdict, _: verdict),
+    "no joining": (analysis, "join_siblings", lambda node, _: node),
+    "no pruning": (analysis, "prune", lambda node, _: list(range(node.start, node.end))),
+    "no completion": (analysis, "complete", lambda kept, _: kept),
+}
+LEARNING_CUTS: dict[str, Cut] = {
+    "no pooling": (learning, "pool", lambda _: None),
+    "no exclusions": (exclusions, "MAX_EXCLUSIONS", 0),
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_corpus_arguments(parser)
+
+
+def run(args: Namespace) -> None:
+    for title, bodies_of in (("search", _searched), ("learned", _learned)):
+        rows: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(int))
+        for name in BODY_SETS:
+            bodies: Bodies = defaultdict(list)
+            for pages in unseen(read_set(args.corpus, name, args.split), args.held_out):
+                bodies_of(pages, bodies)
+            for row, results in bodies.items():
+                rows[row][name] = _mean_f1(results)
+                rows[row]["pages"] += len(results)
+                pairs = zip(results, bodies["whole"], strict=True)
+                rows[row]["changed"] += sum(one[1] != other[1] for one, other in pairs)
+        print_table(title, rows, digits=4)
+
+
+def _mean_f1(results: list[tuple[Record, str]]) -> float:
+    return fmean(body_f1(page, body) for page, body in results)
+
+
+def _searched(pages: list[Record], bodies: Bodies) -> None:
+    for page in filter(has_body, pages):
+        found = dict.fromkeys(("whole", "no CNN", *SEARCH_CUTS), "")
+        with suppress(UnreadablePage):
+            found = _search_with_each_cut(page)
+        for row, body in found.items():
+            bodies[row].append((page, body))
+
+
+def _search_with_each_cut(page: Record) -> dict[str, str]:
+    opened = with_streamed_parts(open_page(page["html"], page["url"]))
+    document, verdict = analysis.read_and_classify(opened)
+
+    def body(verdict: Verdict) -> str:
+        return analysis.analyse(document, verdict).body.text
+
+    found = {"whole": body(verdict), "no CNN": body(_by_length(verdict))}
+    for row, cut in SEARCH_CUTS.items():
+        with patch.object(*cut):
+            found[row] = body(verdict)
+    return found
+
+
+def _by_length(verdict: Verdict) -> Verdict:
+    """A line is body if it is long and is not mostly links."""
+    lines = verdict.outline.blocks
+    prose = [len(line.text.encode()) > PROSE_BYTES and line.link_share < 0.5 for line in lines]
+    title = np.array([0.9 * (line.opener[1].tag == "h1") for line in lines])
+    return replace(verdict, body=np.where(prose, 0.9, 0.1), title=title, time=title * 0)
+
+
+def _learned(pages: list[Record], bodies: Bodies) -> None:
+    def note(row: str) -> None:
+        bodies[row] += [(p, item["body"]) for p, item in ours.learned(pages) if has_body(p)]
+
+    note("whole")
+    for row, cut in LEARNING_CUTS.items():
+        with patch.object(*cut):
+            note(row)

@@ -1,0 +1,55 @@
+"""The fitted models, which ship as ONNX files."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from scrapy_bodyx.search.letters import Array
+
+# Figures by name, each with a value for every row, or one value for all rows.
+Clues: TypeAlias = Mapping[str, Array | float]
+
+MAX_LOGIT = 30
+
+
+def run(name: str, inputs: Mapping[str, Array]) -> Array:
+    logits: Array = model(name).run(["logits"], inputs)[0]
+    return logits.astype(np.float64).clip(-MAX_LOGIT, MAX_LOGIT)
+
+
+def probabilities(name: str, table: Array) -> Array:
+    """What a model of boosted trees makes of each row of clues."""
+    odds: Array = np.exp(run(name, {"clues": table})[:, 0])
+    return odds / (1 + odds)
+
+
+def tabulate(clues: Clues, rows: int) -> Array:
+    table = np.empty((rows, len(clues)), np.float32)
+    for column, values in enumerate(clues.values()):
+        table[:, column] = values
+    return table
+
+
+def log_odds(probability: Array) -> Array:
+    logits: Array = np.log((probability + 1e-9) / (1 - probability + 1e-9))
+    return logits
+
+
+@cache
+def model(name: str) -> Any:
+    return open_session(files("scrapy_bodyx.models").joinpath(f"{name}.onnx").read_bytes())
+
+
+def open_session(model: bytes) -> Any:
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read when onnxruntime is imported
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # more threads would spin between pages
+    options.enable_cpu_mem_arena = False  # an arena keeps the largest page's memory for good
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

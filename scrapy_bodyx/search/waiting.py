@@ -1,0 +1,38 @@
+"""A body that is hidden until a script reveals it."""
+
+from scrapy_bodyx.page.document import Element
+from scrapy_bodyx.page.outline import Outline
+from scrapy_bodyx.page.reader import skim
+from scrapy_bodyx.page.scripted import revealed
+from scrapy_bodyx.page.tags import text_in
+from scrapy_bodyx.search.classifier import Verdict
+
+REACH = 10  # lines between a headline and its body
+MIN_PROSE_BYTES = 60
+TIMES_LONGER = 4  # than the body that is shown
+SURE = 0.9  # a line that is this likely, under the headline, shows that the body is there
+MAX_BOXES = 20
+_BOX_TAGS = ("div", "section", "article", "main", "td", "form")
+
+
+def waiting_box(outline: Outline, verdict: Verdict | None) -> Element | None:
+    """The hidden box of prose where the body should be, on a page that shows next to none."""
+    reach, least = range(len(outline.blocks) + 1), float(MIN_PROSE_BYTES)
+    if verdict is not None:
+        headline = int(verdict.title.argmax())
+        if verdict.title[headline] > 0.5:
+            reach = range(headline + 1, headline + 1 + REACH)
+        if (verdict.body[reach.start : reach.stop] > SURE).any():
+            return None
+        least = max(least, TIMES_LONGER * verdict.body_size)
+    boxes = [box for box, line in outline.hidden.items() if line in reach and box.tag in _BOX_TAGS]
+    long = [box for box in boxes[:MAX_BOXES] if len(text_in(box).encode()) > least]
+    prose = {box: _prose_bytes(box) for box in long}
+    return max((box for box in long if prose[box] > least), key=prose.__getitem__, default=None)
+
+
+def _prose_bytes(box: Element) -> int:
+    if next(box.iter("input", "button"), None) is not None and next(box.iter("h1"), None) is None:
+        return 0  # a dialogue
+    blocks = skim(revealed(box)).blocks
+    return sum(len(block.text.encode()) for block in blocks if block.link_share < 0.5)

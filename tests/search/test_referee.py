@@ -1,0 +1,81 @@
+"""The two methods correct a classifier that is lost, and their dissent lowers the confidence."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from scrapy_bodyx.page.document import open_page
+from scrapy_bodyx.search.analysis import analyse, read_and_classify
+from scrapy_bodyx.search.confidence import confidence
+from scrapy_bodyx.search.opinions import Opinions
+from scrapy_bodyx.search.referee import refereed
+from scrapy_bodyx.search.rules import best_node
+from tests.support.stories import paragraphs, sentences, story
+from tests.support.verdicts import named, verdict_of
+
+NOTE = "The Courier is written and printed in the valley, and has been since 1871."
+
+
+def judged(page, probabilities):
+    """A page, and a verdict in which each line has the probability given for its text."""
+    document, verdict = read_and_classify(open_page(page))
+    body = np.array([probabilities.get(line.text, 0.001) for line in verdict.outline.blocks])
+    return document, replace(verdict, body=body)
+
+
+def elsewhere(opinions, verdict, *methods):
+    """The opinions, with these methods choosing the page's last line."""
+    last = len(verdict.body) - 1
+    return replace(opinions, **dict.fromkeys(methods, verdict.outline.holder(last, last)))
+
+
+def test_prose_that_both_methods_choose_beats_a_note_that_the_classifier_leans_to():
+    page = story(after=f'<div class="about">{NOTE}</div>')
+    found = analyse(*judged(page, dict.fromkeys(sentences(), 0.3) | {NOTE: 0.62}))
+    assert found.body.text.split("\n")[:6] == sentences()
+
+
+@pytest.mark.parametrize("method", ["by_ratio", "by_descent"])
+def test_each_method_raises_the_doubtful_lines_that_it_holds(method):
+    _, verdict = judged(story(), dict.fromkeys(sentences(), 0.3))
+    opinions, lines = Opinions.of(verdict), verdict.body == 0.3
+    without = refereed(verdict, elsewhere(opinions, verdict, method))
+    assert refereed(verdict, opinions).body[lines].mean() > without.body[lines].mean()
+
+
+def test_a_body_that_is_split_over_siblings_is_whole_though_one_part_is_doubted():
+    first, second = sentences()[:3], sentences()[3:]
+    content = f'<div><div class="a">{paragraphs(first)}</div><div>{paragraphs(second)}</div></div>'
+    probabilities = dict.fromkeys(first, 0.9) | dict.fromkeys(second, 0.35)
+    found = analyse(*judged(story(content=content), probabilities))
+    assert found.body.text.split("\n") == sentences()
+
+
+def test_a_page_of_plain_prose_is_read_though_the_classifier_sees_nothing():
+    texts = [" ".join(sentences(n)[:3]) for n in range(4)]
+    found = analyse(*judged(f"<div>{paragraphs(texts)}</div><div>Home</div>", {}))
+    assert found.body.text.split("\n") == texts
+
+
+@pytest.mark.parametrize(("body", "winner"), [("a", "a"), ("b", "b")])
+def test_the_body_grows_from_the_method_whose_node_is_likelier(body, winner):
+    page = f'<div id="a">{paragraphs(sentences())}</div><div id="b">{paragraphs(sentences())}</div>'
+    verdict = verdict_of(
+        f'{page}<div id="c">{paragraphs(sentences() * 2)}</div>', {body: 0.8, "c": 0.8}
+    )
+    a, b = named(verdict, "a", "b")
+    assert best_node(verdict, Opinions(a, 1.0, b)).element.get("id") == winner
+
+
+@pytest.mark.parametrize("method", ["by_ratio", "by_descent"])
+def test_a_method_that_disagrees_lowers_the_confidence(method):
+    _, verdict = judged(story(), dict.fromkeys(sentences(), 0.99))
+    kept, opinions = np.flatnonzero(verdict.body > 0.5).tolist(), Opinions.of(verdict)
+    disputed = confidence(kept, verdict, elsewhere(opinions, verdict, method))
+    assert disputed < confidence(kept, verdict, opinions) - 0.01
+
+
+def test_a_doubtful_body_has_less_confidence_than_a_sure_one():
+    sure, unsure = (analyse(*judged(story(), dict.fromkeys(sentences(), p))) for p in (0.999, 0.6))
+    assert sure.confidence > 0.9 > unsure.confidence
