@@ -11,13 +11,14 @@ def _any(alternatives: str, form: str = "{}") -> re.Pattern[str]:
 PUBLISH_LABEL = _any(
     r"""[发發](?:[布佈表稿文]|出)(?:[时時][间間]|日期|[于於])?
     (?:信息|添加|录入|上传|公[布开告]|刊登|创建)(?:时间|日期)
-    publish(?:ed)?(?:\son|\sdate)? posted(?:\son)?(?:\sthe)? post\stime veröffentlicht(?:\sam)? er(?:stellt|schienen)(?:\sam)?
+    publish(?:ed)?(?:\son|\sdate)? posted(?:\son)?(?:\sthe)? post\stime
+    veröffentlicht(?:\sam)? er(?:stellt|schienen)(?:\sam)?
     publié(?:\sle)? publicado(?:\sel|\sem)? pubblicato(?:\sil)? opublikowano опубликовано""",
     r"{}\W{{0,4}}(?:\w+day,?\s)?$",
 )
 UPDATE_LABEL = _any(
-    r"""更新 修改 成文 生成 updated? modified edited reviewed aktualisiert stand: geändert mis\sà\sjour
-    actualizado aktualizacja""",
+    r"""更新 修改 成文 生成 updated? modified edited reviewed aktualisiert stand: geändert
+    mis\sà\sjour actualizado aktualizacja""",
     r"{}\D{{0,14}}$",
 )
 OTHER_TIME_LABEL = _any(
@@ -29,9 +30,9 @@ OTHER_TIME_LABEL = _any(
 DATE_LABEL = _any(r"[时時][间間] 日\s?期 date datum fecha", r"(?<!\w){}\s?[:：]\s?$")
 # The end of the name that a notice is signed with.
 SIGNER = _any(
-    r"""公司 [局厅廳部委办辦处處科院所校会會馆館站队隊厂廠社行组組室府署司] 中心 [学學] 集[团團] 小[组組] 街道 [园園]
-    office council department ministry committee board authority agency commission secretary
-    director clerk""",
+    r"""公司 [局厅廳部委办辦处處科院所校会會馆館站队隊厂廠社行组組室府署司] 中心 [学學] 集[团團] 小[组組]
+    街道 [园園] office council department ministry committee board authority agency commission
+    secretary director clerk""",
     r"{}(?:\s?[(（][^()（）]{{1,8}}[)）])?$",
 )
 # The class or id of an element that holds a time, and the name of a script's publish time.
@@ -43,8 +44,8 @@ TIME_VARIABLE = _any(
 )
 # The class or id of a part of the page that has times and names of its own.
 BESIDE_ARTICLE = _any(
-    r"""(?<![\w-])(?:aside|nav|comments?|related|sidebar)(?![a-z]) comment[-_]?(?:list|meta|author|body)
-    (?<![\w-])(?:related|recent|popular|recommend)[\w-]* teaser"""
+    r"""(?<![\w-])(?:aside|nav|comments?|related|sidebar)(?![a-z])
+    comment[-_]?(?:list|meta|author|body) (?<![\w-])(?:related|recent|popular|recommend)[\w-]* teaser"""
 )
 TIME_METAS = tuple(
     """pubdate article:published_time datepublished og:published_time og:article:published_time
@@ -59,7 +60,7 @@ UPDATE_METAS = ("article:modified_time", "og:updated_time", "datemodified")
 
 SOURCE_LABEL = _any(
     r"""(?:信息|文章|新[闻聞]|稿件|消息|内容|[资資]料|本文)?[来來]\s?源[于於]?(?=[\s|]*[:：]|[\s|])
-    稿源(?=\s?[:：]) [来來]自(?=\s?[:：]) 出[处處](?=\s?[:：]) 
+    稿源(?=\s?[:：]) [来來]自(?=\s?[:：]) 出[处處](?=\s?[:：])
     (?<![a-zß-ÿ]\s)\b(?:source|quelle|fuente|fonte|bron|źródło|источник|πηγή|kaynak|출처)(?=[\s|]?:)""",
     r"{}[\s|]*[:：]?",
 )
@@ -98,15 +99,17 @@ SURNAMES = frozenset(
 )
 # Words of a byline that start as a surname does.
 NO_HAN_NAME = _any(
-    r"""[报報][道導] [记記]者 [编編][辑輯] [电電讯訊摄攝]$ [省市县縣]$ 文[/／字章图] 原[创創标標] 全文 信息
-    来自 关[注于] 公[开告司] 时间 上[海一传] 南京 武汉 成都 杭州 高雄 金[门門] 花[莲蓮] 宣传"""
+    r"""[报報][道導] [记記]者 [编編][辑輯] [电電讯訊摄攝]$ [省市县縣]$ 文[/／字章图]
+    原[创創标標] 全文 信息 来自 关[注于] 公[开告司] 时间 上[海一传] 南京 武汉 成都 杭州 高雄 金[门門] 花[莲蓮] 宣传"""
 )
 BY = _any(
-    r"""by von par por door av af di przez (?:authors?|auteure?|autor(?:in|a|e|ka)?|автор)(?=[\s|]?[:|])""",
+    r"""by von par por door av af di przez
+    (?:authors?|auteure?|autor(?:in|a|e|ka)?|автор)(?=[\s|]?[:|])""",
     r"(?<![^\s|(]){}(?![^\s|:]):?",
 )
-_WRITTEN = """written authored submitted posted published reported reporting words text story article post
-    review analysis opinion geschrieben veröffentlicht écrit publié escrito publicado scritto"""
+_WRITTEN = """written authored submitted posted published reported reporting words text story
+    article post review analysis opinion geschrieben veröffentlicht écrit publié escrito publicado
+    scritto"""
 BEFORE_BY = _any(rf"^ [|·•/,(–—-] \d \d\s?(?:[ap]\.?m\.?|uhr)(?:\s\w\wT)? {_WRITTEN}", r"{}\s?$")
 LONE_BY = _any(_WRITTEN, rf"(?:{{}}\s)?(?:{BY.pattern}|authors?)\s?:?")
 OTHER_CREDIT = _any(
@@ -120,9 +123,9 @@ NAME_PARTICLES = frozenset(
 ROLE_OR_EMPLOYER = _any(
     r"""staff team writer reporter editor(?:ial)? correspondent contributor columnist journalist
     analyst producer director manager founder officer president professor expert specialist
-    engineer coordinator lead head chief senior guest redakt\w+ news\w* press times post daily journal herald
-    tribune gazette magazine media network radio tv today bureau agency university institute inc the
-    m\.?d ph\.?d""",
+    engineer coordinator lead head chief senior guest redakt\w+ news\w* press times post daily
+    journal herald tribune gazette magazine media network radio tv today bureau agency university
+    institute inc the m\.?d ph\.?d""",
     r"\b{}s?\b",
 )
 BYLINE_FURNITURE = _any(
@@ -162,7 +165,8 @@ PUBLISHER = _any(
 )
 # Buttons whose words end as a publisher's name does.
 BUTTON = _any(
-    r"[举舉播海汇]报 [舉播海]報 ^(?:下[载載]|打[开開]|返回|[进進]入|手[机機]|我要|更多|[个個]人).* ^官[网網]",
+    r"""[举舉播海汇]报 [舉播海]報 ^官[网網]
+    ^(?:下[载載]|打[开開]|返回|[进進]入|手[机機]|我要|更多|[个個]人).*""",
     "{}$",
 )
 # The class or id of an element that holds the source's name.

@@ -99,7 +99,8 @@ def _best_groups(example: Example) -> np.ndarray:
     running[:, 1:] = np.cumsum([example.body * example.tokens, example.tokens], axis=1)
     hits, sizes = running[:, end] - running[:, start]
     f1 = 2 * hits / (sizes + running[0, -1] + 1e-6)
-    return (f1 >= f1.max() - 0.01) & (f1 > 0)
+    best: np.ndarray = (f1 >= f1.max() - 0.01) & (f1 > 0)
+    return best
 
 
 def _choice_loss(logits: Tensor, own: Tensor, right: Tensor) -> Tensor:

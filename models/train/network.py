@@ -108,7 +108,7 @@ class Network(nn.Module):
         text = _dropout(torch.cat([self.read_ends(x), self.read_terms(x)], dim=1), self.training)
         blocks = self.block(torch.cat([text, self.read_words(x.words), x.figures], dim=1))
         groups = self.group(torch.cat([self.read_words(x.group_words), x.group_figures], dim=1))
-        choices = []
+        choices: list[Tensor] = []
         for number, sequence in enumerate(self.sequences):
             if number in (2, 4):
                 blocks, groups, choice = self.exchanges[len(choices)](blocks, groups, x)

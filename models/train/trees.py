@@ -67,7 +67,8 @@ def fit_curve(rows: Rows, output: Path, caution: float) -> None:
 
 def _forest(booster: lightgbm.Booster) -> dict[str, Any]:
     """The attributes of ONNX's TreeEnsembleRegressor."""
-    nodes, leaves = [], []
+    nodes: list[tuple[object, ...]] = []
+    leaves = []
     for tree, info in enumerate(booster.dump_model()["tree_info"]):
         parts = list(_parts(info["tree_structure"]))
         numbers = {id(part): number for number, part in enumerate(parts)}

@@ -81,9 +81,10 @@ def _first(rule: Callable[[Block], str | None], lines: list[Block]) -> Finding |
 def _under_label(lines: list[Block]) -> Finding | None:
     """The names on the line after "Written by"."""
     for label, line in pairwise(lines):
-        if vocabulary.LONE_BY.fullmatch(label.text):
-            if name := labelled_author(replace(line, pieces=["by", *line.pieces])):
-                return Finding(name, (line,), shown=True)
+        if not vocabulary.LONE_BY.fullmatch(label.text):
+            continue
+        if name := labelled_author(replace(line, pieces=["by", *line.pieces])):
+            return Finding(name, (line,), shown=True)
     return None
 
 

@@ -27,7 +27,7 @@ _FURTHER_NAME = re.compile(rf"[\s|、,，]+({_HAN_NAME}){_NAME_EDGE}(?![\s|]*[:�
 _CREDIT = re.compile(rf"{vocabulary.CREDIT_LABEL.pattern}({_HAN_NAME}){_NAME_EDGE}")
 _PICTURE_CREDIT = re.compile(r"[\s|╱／/]*[摄攝图圖](?![/／]?文)")
 _BRACKETED = re.compile(r"[(（【〔\[][^()（）【】〔〕\[\]]{4,60}[)）】〕\]]")
-_CHINESE_CLUE = re.compile(r"者|[文写寫稿笔筆]人?\\s?[:：／/丨｜]")
+_CHINESE_CLUE = re.compile(r"者|[文写寫稿笔筆]人?\s?[:：／/丨｜]")
 
 
 def labelled_author(line: Block) -> str | None:
@@ -73,9 +73,10 @@ def _after_by(line: Block) -> str | None:
     text = divided(line)
     for label in vocabulary.BY.finditer(text):
         before, after = text[: label.start()], text[label.end() :]
-        if vocabulary.BEFORE_BY.search(before) and not _credits_another(before):
-            if names := names_in(after, handles=after.lstrip(" :").startswith("|")):
-                return ", ".join(names)
+        if not vocabulary.BEFORE_BY.search(before) or _credits_another(before):
+            continue
+        if names := names_in(after, handles=after.lstrip(" :").startswith("|")):
+            return ", ".join(names)
     return None
 
 

@@ -19,9 +19,10 @@ MAX_BARE_NAME_CHARS = 20
 MAX_BARE_LINE_CHARS = 15  # of a line beside the time's that may be a name with no label
 MAX_CREDIT_LINE_CHARS = 80
 CLOSING_LINES = 3  # a credit under the body is this near to it
+# Far quicker than the labels' own patterns.
 _LABEL_CLUE = re.compile(
-    r"[来來稿][\s]?[源自]|出[处處]|[发發][布佈文]|供稿|[摘转轉载載]自|[a-zа-ώ처]\s?:"
-)  # far quicker than the labels' own patterns
+    r"[来來稿]\s?[源自]|出[处處]|[发發][布佈文]|供稿|[摘转轉载載]自|[a-zα-ώа-я처]\s?:"
+)
 _DATELINE = re.compile(
     r"[【〔（(]([^╱／/】〕）)]{2,12}?)\s?(?:[╱／/]|[记記]者)[^】〕）)]*"
     r"(?:[记記]者|編譯|[报報][道導]|[电電讯訊])"

@@ -81,7 +81,7 @@ def byline_in(line: Block) -> str:
 
 
 def _is_byline(text: str) -> bool:
-    """Whether a text starts with a label such as 来源：, or is a time and only what such labels add."""
+    """Whether a text starts with a label such as 来源：, or is a time and such labels' values."""
     text = text.lstrip("([（【|·-–— ")
     if vocabulary.BYLINE_OPENING.match(text):
         return True

@@ -84,7 +84,10 @@ def _has_headline(document: Document) -> bool:
     headings = [
         tidy(text_in(heading)) for heading in islice(document.root.iter("h1"), MAX_HEADINGS)
     ]
-    names = [tags.get("articletitle", ""), *(h for h in headings if h[:MIN_HEADLINE_SIZE] in title)]
+    names = [
+        *tags.get("articletitle", ()),
+        *(h for h in headings if h[:MIN_HEADLINE_SIZE] in title),
+    ]
     return "article:published_time" in tags or any(
         size(name) >= MIN_HEADLINE_SIZE and not vocabulary.SITE_NAME.search(name) for name in names
     )

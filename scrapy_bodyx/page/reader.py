@@ -75,6 +75,7 @@ class _Reader:
         opened: list[tuple[Element, Any, Look, str, int, int]] = []
         link: Element | None = None
         element = root
+        tag: Any  # a comment's is no string
         while True:
             tag, names, name = element.tag, element.keys(), ""
             look = TAG_LOOKS.get(tag, "inline")

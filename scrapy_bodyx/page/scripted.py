@@ -65,7 +65,7 @@ def _drop_stand_in(place: Element) -> None:
     """It reaches from the place to the comment `/$`."""
     stand_in: list[Element] = []
     for sibling in place.itersiblings():
-        if sibling.tag is etree.Comment and sibling.text == "/$":
+        if isinstance(sibling, etree._Comment) and sibling.text == "/$":
             place.tail = None
             for element in stand_in:
                 element.clear()

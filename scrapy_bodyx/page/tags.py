@@ -60,7 +60,7 @@ def look_of(element: Element) -> Look:
         return "hidden"
     if "class" in names and tag != "h1" and is_spoken(element.get("class", "")):
         return "unshown"
-    return _styled(tag, element.get("style", "")[:MAX_STYLE]) if "style" in names else look
+    return _styled(str(tag), element.get("style", "")[:MAX_STYLE]) if "style" in names else look
 
 
 @lru_cache(maxsize=4096)

@@ -23,8 +23,8 @@ def run(name: str, inputs: Mapping[str, Array]) -> Array:
 
 def probabilities(name: str, table: Array) -> Array:
     """What a model of boosted trees makes of each row of clues."""
-    odds: Array = np.exp(run(name, {"clues": table})[:, 0])
-    return odds / (1 + odds)
+    chances: Array = 1 / (1 + np.exp(-run(name, {"clues": table})[:, 0]))
+    return chances
 
 
 def tabulate(clues: Clues, rows: int) -> Array:

@@ -95,7 +95,7 @@ class Groups:
 
 
 def _inline_ids(element: Element) -> bytes:
-    tag, name = element.tag, element.get("class", "")
+    tag, name = str(element.tag), element.get("class", "")
     if tag == "a":
         address = element.get("href", "#")
         tag = "a here" if address[:1] == "#" else _LINK_KINDS.get(address[:4], "a")
