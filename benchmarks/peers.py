@@ -19,7 +19,10 @@ def trafilatura(page: Record) -> Record:
     found: Any = bare_extraction(
         page["html"], url=page["url"], with_metadata=True, include_comments=False
     )
-    return {"body": found.text, "title": found.title, "published": found.date} if found else {}
+    if not found:
+        return {}
+    fields = {"title": found.title, "published": found.date, "author": found.author}
+    return {"body": found.text, **fields}
 
 
 def magic_html(page: Record) -> Record:
@@ -36,7 +39,8 @@ def rs_trafilatura(page: Record) -> Record:
     from rs_trafilatura import extract
 
     found = extract(page["html"], url=page["url"])
-    return {"body": found.main_content, "title": found.title, "published": found.date}
+    fields = {"title": found.title, "published": found.date, "author": found.author}
+    return {"body": found.main_content, **fields}
 
 
 def gne(page: Record) -> Record:

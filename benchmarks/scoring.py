@@ -44,7 +44,7 @@ def summarise(results: Sequence[tuple[Record, Record]]) -> dict[str, float]:
         "clean": [f1 >= CLEAN_F1 for _, f1 in bodies],
         "indexes_empty": [not item.get("body") for page, item in results if page["kind"] == "list"],
     }
-    for field in ("title", "published", "source"):
+    for field in ("title", "published", "source", "author"):
         labelled = [(page, item) for page, item in details if page.get(field) is not None]
         series[field] = [field_matches(field, page, item.get(field)) for page, item in labelled]
     summary = {name: fmean(values) for name, values in series.items() if values}

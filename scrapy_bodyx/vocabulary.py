@@ -30,9 +30,9 @@ OTHER_TIME_LABEL = _any(
 DATE_LABEL = _any(r"[时時][间間] 日\s?期 date datum fecha", r"(?<!\w){}\s?[:：]\s?$")
 # The end of the name that a notice is signed with.
 SIGNER = _any(
-    r"""公司 [局厅廳部委办辦处處科院所校会會馆館站队隊厂廠社行组組室府署司] 中心 [学學] 集[团團] 小[组組]
-    街道 [园園] office council department ministry committee board authority agency commission
-    secretary director clerk""",
+    r"""公司 [局厅廳部委办辦处處科院所校会會馆館站队隊厂廠社行组組室府署司] 中心 [学學]
+    集[团團] 小[组組] 街道 [园園] office council department ministry committee board authority
+    agency commission secretary director clerk""",
     r"{}(?:\s?[(（][^()（）]{{1,8}}[)）])?$",
 )
 # The class or id of an element that holds a time, and the name of a script's publish time.
@@ -45,7 +45,8 @@ TIME_VARIABLE = _any(
 # The class or id of a part of the page that has times and names of its own.
 BESIDE_ARTICLE = _any(
     r"""(?<![\w-])(?:aside|nav|comments?|related|sidebar)(?![a-z])
-    comment[-_]?(?:list|meta|author|body) (?<![\w-])(?:related|recent|popular|recommend)[\w-]* teaser"""
+    comment[-_]?(?:list|meta|author|body) (?<![\w-])(?:related|recent|popular|recommend)[\w-]*
+    teaser"""
 )
 TIME_METAS = tuple(
     """pubdate article:published_time datepublished og:published_time og:article:published_time
@@ -100,7 +101,8 @@ SURNAMES = frozenset(
 # Words of a byline that start as a surname does.
 NO_HAN_NAME = _any(
     r"""[报報][道導] [记記]者 [编編][辑輯] [电電讯訊摄攝]$ [省市县縣]$ 文[/／字章图]
-    原[创創标標] 全文 信息 来自 关[注于] 公[开告司] 时间 上[海一传] 南京 武汉 成都 杭州 高雄 金[门門] 花[莲蓮] 宣传"""
+    原[创創标標] 全文 信息 来自 关[注于] 公[开告司] 时间 上[海一传]
+    南京 武汉 成都 杭州 高雄 金[门門] 花[莲蓮] 宣传"""
 )
 BY = _any(
     r"""by von par por door av af di przez

@@ -35,7 +35,9 @@ def stamped_times(document: Document) -> Iterator[str]:
     scripts = [script for script in document.root.iter("script") if script.text]
     yield from _parsed(_written(scripts), document)
     yield from _parsed(_marked(document), document)
-    yield from _only_day(_parsed(_assigned(scripts), document))
+    of_others = [thing.get("datePublished") for thing in document.metadata.things]  # a comment's
+    assigned = (stamp for stamp in _assigned(scripts) if stamp not in of_others)
+    yield from _only_day(_parsed(assigned, document))
 
 
 def hinted_times(document: Document) -> Iterator[str]:

@@ -134,8 +134,9 @@ def _is_logo(survey: Survey, number: int) -> bool:
 
 
 def _is_doubtful(survey: Survey, number: int) -> bool:
+    text = survey.outline.blocks[number].text
     unlikely = survey.likelihood["title"][number] < MIN_PROBABILITY
-    return unlikely or len(survey.outline.blocks[number].text) > MAX_TITLE_CHARS
+    return unlikely or len(text) > MAX_TITLE_CHARS or _is_byline(text)
 
 
 def _declared_line(survey: Survey, declared: str | None) -> range:

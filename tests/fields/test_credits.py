@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.pages import lines, notice, paragraphs, title
+from tests.support.stories import headline, story
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,9 @@ from tests.support.pages import lines, notice, paragraphs, title
         ("2011-12-15 21:40 《某某周刊》", "《某某周刊》"),
         ('2011-12-15 21:40 <span class="source">蓝鲸观察</span>', "蓝鲸观察"),
         ("2024-03-05 来源：( 青川在线 )", "青川在线"),
+        ("5. März 2024 | Quelle: Hafenbote", "Hafenbote"),
+        ("2024-03-05 来源 青川日报", "青川日报"),
+        ('2024-03-05 <a href="javascript:play()">语音播报</a>', None),
         ("2024-03-05 来源： 浏览次数：12", None),
         ("2024-03-05 <span>来源：</span><span>作者：王明</span>", None),
         ("2024-03-05 王明", None),
@@ -59,6 +63,17 @@ def test_where_the_money_comes_from_is_no_source(read):
     assert article.source is None
 
 
+@pytest.mark.parametrize(
+    "credit",
+    [
+        '<figure><img src="/1.jpg"><figcaption>来源：青川图库</figcaption></figure>',
+        '<img src="/1.jpg"><p>图片来源：青川图库</p>',
+    ],
+)
+def test_a_pictures_credit_is_no_source(read, credit):
+    assert read(lambda n: notice(n, byline="2024-03-05", extra=credit)).source is None
+
+
 def test_the_meta_tag_stands_in_for_a_blank_source(read):
     head = '<meta name="ContentSource" content="市教育局">'
     assert (
@@ -69,10 +84,9 @@ def test_the_meta_tag_stands_in_for_a_blank_source(read):
 
 def test_the_author_comes_from_the_byline_or_the_metadata(read):
     assert read(lambda n: notice(n, byline="2024-03-05 作者：王明 来源：青川网")).author == "王明"
-    linked = (
-        '<script type="application/ld+json">{"author": [{"name": "A"}, {"name": "B"}]}</script>'
-    )
-    assert read(lambda n: notice(n, head=linked)).author == "A, B"
+    names = '[{"name": "Tessa Holm"}, {"name": "Ivo Dael"}]'
+    linked = f'<script type="application/ld+json">{{"author": {names}}}</script>'
+    assert read(lambda n: notice(n, head=linked)).author == "Tessa Holm, Ivo Dael"
     assert read(notice).author is None
 
 
@@ -90,3 +104,27 @@ def test_the_title_is_the_heading_as_shown(read, head, heading):
 def test_a_heading_broken_over_two_lines_is_one_title(read):
     article = read(lambda n: notice(n, heading=f"<h1>{title(n)[:5]}<br>{title(n)[5:]}</h1>"))
     assert article.title == title()
+
+
+def test_a_byline_inside_the_heading_is_not_the_title(read):
+    def make(n):
+        heading = f"<h1>{title(n)}<span>来源：青川网 2024-03-05</span></h1>"
+        return notice(n, heading=heading, byline="")
+
+    article = read(make)
+    assert (article.title, article.published) == (title(), "2024-03-05")
+
+
+def test_a_title_may_start_with_the_sites_name(read):
+    def make(n):
+        return notice(n, heading=f"<h1>青川市人民政府{title(n)}</h1>", head=head.format(title(n)))
+
+    head = "<title>青川市人民政府{}_青川市人民政府</title>"
+    assert read(make).title == f"青川市人民政府{title()}"
+
+
+def test_a_place_under_the_headline_is_not_the_title(read):
+    def make(n):
+        return story(n).replace("</h1>", '</h1><div class="title">Vale of Ashby</div>')
+
+    assert read(make).title == headline()

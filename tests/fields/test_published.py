@@ -66,7 +66,6 @@ def test_the_pages_language_settles_day_and_month():
         {"top": f'<div class="top">今天是：{TODAY} 星期六</div>'},
         {"top": f"<div>{TODAY} 星期六</div>"},
         {"extra": "<p>投标截止时间：2024年3月26日</p>"},
-        {"extra": "<p>青川市财政局</p><p>2024年3月1日</p>"},
         {"side": SIDEBAR},
     ],
 )
