@@ -88,9 +88,7 @@ class Article:
 
     @cached_property
     def tender(self) -> Tender | None:
-        from scrapy_bodyx.tenders.reader import (
-            read_page_tender,
-        )  # its patterns take long to compile
+        from scrapy_bodyx.tenders.reader import read_page_tender  # slow to import
 
         return read_page_tender(self.parts, self.title) if self.parts else None
 

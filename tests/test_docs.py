@@ -5,6 +5,7 @@ import re
 import pytest
 from scrapy.settings import Settings
 
+from scrapy_bodyx.cli.appending import OUTPUT
 from scrapy_bodyx.crawl.options import FIELDS, Options
 from tests.support.crawls import ROOT
 from tests.support.docs import example, examples
@@ -31,6 +32,7 @@ def test_the_redesign_alert_is_sent(crawl, site):
 def test_the_reference_names_every_setting_field_and_stat():
     source = "".join(f.read_text("utf-8") for f in ROOT.glob("scrapy_bodyx/**/*.py"))
     names = {*re.findall(r'"(BODYX_\w+)"|count\("([\w/]+)"', source), *((f, "") for f in FIELDS)}
+    names.remove((OUTPUT, ""))  # it is private
     reference = (ROOT / "docs" / "reference.md").read_text("utf-8")
     assert [name for name in map("".join, names) if f"`{name}`" not in reference] == []
 

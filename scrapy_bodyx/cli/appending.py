@@ -21,9 +21,8 @@ from scrapy_bodyx.crawl.middlewares import Component
 from scrapy_bodyx.crawl.options import data_file
 from scrapy_bodyx.errors import BodyxError
 
-OUTPUT = (
-    "BODYX_MONITOR_OUTPUT"  # not public: the command passes -o on in it. "-" is standard output
-)
+# Not public: the command passes -o on in it. "-" is standard output.
+OUTPUT = "BODYX_MONITOR_OUTPUT"
 TAIL_BYTES = 4096
 MAX_HEADER_BYTES = 100_000
 

@@ -40,9 +40,7 @@ class Reading:
     article: Article = field(init=False)
     attempts: list[Attempt] = field(default_factory=list)
     analysis: Analysis | None = None  # if the page was searched
-    untaught: list[str] = field(
-        default_factory=list
-    )  # fields that were not where examples had them
+    untaught: list[str] = field(default_factory=list)  # fields that left their taught place
     blocked: bool = False  # whether the page stands in the notice's place
 
     def block(self, reason: str) -> None:

@@ -15,9 +15,7 @@ _STAMP = re.compile(
     r"|\d{1,3}(?:\.\d{1,3}){3}|\d\d?:\d\d:\d\d",
     re.IGNORECASE,
 )
-_CODE = re.compile(
-    r"[0-9a-fA-F.:-]{7,}"
-)  # any stamp is within one, and this is far quicker to find
+_CODE = re.compile(r"[0-9a-fA-F.:-]{7,}")  # any stamp is within one, which is far quicker to find
 MAX_STAMPED_CHARS = 3_000  # a longer text is no block page, and is taken as it is
 
 
