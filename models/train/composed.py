@@ -35,7 +35,7 @@ class Composer(Insets):
     """Draws the parts of one page."""
 
     def page(self) -> Record:
-        kind = self.random.choices(["article", "list", "nothing", "bare"], [76, 12, 5, 7])[0]
+        kind = self.random.choices(["article", "list", "nothing", "bare"], [73, 12, 5, 10])[0]
         labels: Record = {"kind": "list", "published": ""}
         title = self.say("menu")
         if kind == "list":
@@ -49,7 +49,7 @@ class Composer(Insets):
         else:
             main, labels = self.article(bare=kind == "bare")
             title = self.title
-        if kind != "bare":
+        if kind != "bare" or self.chance(0.4):
             main = self.surround(main)
         title = self.random.choice(
             [title, f"{title}_{self.site}", f"{title} - {self.site}", self.site]
@@ -66,7 +66,7 @@ class Composer(Insets):
         text = plain_text("<br>".join([*parts, notes]))
         labels = {"kind": "article", "body": text, "published": ""}
         parts = [self.intruded(part) for part in parts]
-        if bare:  # as in a frame
+        if bare:  # with no headline, as in a frame
             return self.box("body", "".join(parts)) if self.chance(0.6) else "".join(parts), labels
         tag = self.random.choice(["h1", "h1", "h1", "h2", "h3", "div", "p"])
         head = self.box("title", escape(self.title), tag)
@@ -109,14 +109,19 @@ class Composer(Insets):
         return self.box("article", whole) if self.chance(0.8) else whole, labels
 
     def split_body(self, parts: list[str], advert: str) -> str:
-        """Each part in boxes of its own, which are alike but for a class on the last."""
+        """Each part in boxes of its own, which are alike but for a class on the last.
+
+        Or else the boxes have nothing in common.
+        """
+        if self.chance(0.25):
+            return (advert * self.chance(0.3)).join(self.box("body", part) for part in parts)
         openers = [self.opener(role, "div") for role in ("article", "article", "body")]
         openers = openers[self.random.choice([0, 1, 2, 2]) :]
         boxes = [f"<{'><'.join(openers)}>{part}{'</div>' * (len(openers) - 1)}" for part in parts]
         boxes[0] += self.related() * self.chance(0.3)
         if self.chance(0.3):
             boxes[-1] = boxes[-1].replace('">', ' last">', 1) if '"' in openers[0] else boxes[-1]
-        body = advert.join(f"{box}</div>" for box in boxes)
+        body = (advert * self.chance(0.8)).join(f"{box}</div>" for box in boxes)
         return self.box("body", body) if self.chance(0.4) else body
 
     def intruded(self, part: str) -> str:
@@ -128,12 +133,14 @@ class Composer(Insets):
     def body_parts(self) -> list[str]:
         lines = excerpt(self.text, self.random)
         cut = self.random.randint(1, len(lines)) if self.chance(0.5) else len(lines)
-        cut = len(lines) - 1 if self.chance(0.1) else cut
+        cut = len(lines) - 1 if self.chance(0.15) else cut
         parts = [mark_up(part, self.random) for part in (lines[:cut], lines[cut:]) if part]
         if self.chance(0.06):
             return [data_table(self.text, self.random)]
         if self.chance(0.2):
             parts[0] += data_table(self.text, self.random)
+        if self.chance(0.2):
+            parts[self.random.choice([0, -1])] += self.referral()
         if self.chance(0.16):
             parts[self.random.choice([0, -1])] += self.own_part()
         if self.text.chinese and self.chance(0.25):

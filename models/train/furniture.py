@@ -134,7 +134,8 @@ NAMES = {
     "clock": "clock|today|top|topbar|date",
     "title": "title|tit|headline|article-title|bt",
     "byline": "info|meta|byline|date|source|time|sub",
-    "body": "content|article-body|text|con|zoom|TRS_Editor|detail|body|entry-content|txt|part",
+    "body": "content|article-body|text|con|zoom|TRS_Editor|detail|body|entry-content|txt|part|"
+    "more|rest|continued",
     "article": "main|article|detail|wrap|container|content|box|post",
     "tools": "share|tools|qrcode|editor|print|ewm",
     "advert": "ad|advert|ads|banner|promo|newsletter|subscribe",

@@ -1,5 +1,6 @@
 """What stands among a body's paragraphs: parts of it that look like clutter, and the reverse."""
 
+import re
 from html import escape
 
 from models.train import furniture
@@ -55,6 +56,15 @@ class Insets(Drawer):
 
     def clause(self) -> str:
         return f"<p>{self.say('clause')}{self.own_sentence()}</p><p>{self.own_sentence()}</p>"
+
+    def referral(self) -> str:
+        """One of the text's own sentences, in which a few words are links."""
+        parts = re.findall(
+            r"\w{1,4}|\W+" if self.text.chinese else r"\S+\s*", self.plain_sentence()
+        )
+        linked = self.random.sample(range(len(parts)), min(len(parts) // 3, len(self.few(3))))
+        html = (self.link(part) if n in linked else escape(part) for n, part in enumerate(parts))
+        return f"<p>{''.join(html)}</p>"
 
     def notes(self) -> str:
         items = "".join(f"<li>{self.own_sentence()}</li>" for _ in self.few(4))
@@ -126,7 +136,10 @@ class Insets(Drawer):
         return f"<p>{self.say('lead-in')}</p>" * self.chance(likelihood)
 
     def own_sentence(self) -> str:
-        return escape(self.random.choice(sentences(self.random.choice(self.text.lines)))[:200])
+        return escape(self.plain_sentence())
+
+    def plain_sentence(self) -> str:
+        return self.random.choice(sentences(self.random.choice(self.text.lines)))[:200]
 
     def phrase(self, most: int) -> str:
         """A few of the text's own words."""

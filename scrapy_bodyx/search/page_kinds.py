@@ -1,6 +1,7 @@
 """Pages that the classifier alone gets wrong: indexes, error pages, files only, and bare prose."""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby, takewhile
 
 from scrapy_bodyx import vocabulary
@@ -47,7 +48,7 @@ def prose_under_headline(verdict: Verdict) -> list[int]:
 
     below = range(title + 1, min(title + PROSE_REACH, len(blocks)))
     first = next(filter(is_paragraph, below), None)
-    if first is None:
+    if first is None or _are_excerpts(verdict, range(first, len(blocks))):
         return []
     run = takewhile(lambda n: blocks[n].link_share < 0.5, range(first, len(blocks)))
     box = verdict.outline.holder(first, min(first + 1, len(blocks) - 1))
@@ -81,7 +82,7 @@ def is_index(verdict: Verdict, kept: list[int]) -> bool:
     return dated >= MIN_ENTRIES and adrift and verdict.doubt > MUCH_DOUBT
 
 
-def _are_excerpts(verdict: Verdict, kept: list[int]) -> bool:
+def _are_excerpts(verdict: Verdict, kept: Iterable[int]) -> bool:
     """Whether nearly all of the prose is single paragraphs, each under a linked headline."""
     blocks = verdict.outline.blocks
     prose = [n for n in kept if _size(blocks[n]) > EXCERPT_BYTES and not _is_headline(blocks[n])]

@@ -1,5 +1,7 @@
 """A body that is hidden until a script reveals it."""
 
+import re
+
 from scrapy_bodyx.page.document import Element
 from scrapy_bodyx.page.outline import Outline
 from scrapy_bodyx.page.reader import skim
@@ -13,6 +15,7 @@ TIMES_LONGER = 4  # than the body that is shown
 SURE = 0.9  # a line that is this likely, under the headline, shows that the body is there
 MAX_BOXES = 20
 _BOX_TAGS = ("div", "section", "article", "main", "td", "form")
+_DIALOGUE = re.compile("dialog|modal|popup", re.IGNORECASE)
 
 
 def waiting_box(outline: Outline, verdict: Verdict | None) -> Element | None:
@@ -32,7 +35,13 @@ def waiting_box(outline: Outline, verdict: Verdict | None) -> Element | None:
 
 
 def _prose_bytes(box: Element) -> int:
-    if next(box.iter("input", "button"), None) is not None and next(box.iter("h1"), None) is None:
-        return 0  # a dialogue
+    if _is_dialogue(box):
+        return 0
     blocks = skim(revealed(box)).blocks
     return sum(len(block.text.encode()) for block in blocks if block.link_share < 0.5)
+
+
+def _is_dialogue(box: Element) -> bool:
+    names = " ".join(box.get(name, "") for name in ("role", "id", "class"))
+    has_controls = next(box.iter("input", "button"), None) is not None
+    return bool(has_controls or _DIALOGUE.search(names)) and next(box.iter("h1"), None) is None

@@ -35,6 +35,8 @@ def learn_trimming(
     """What to leave out of the body's place, and what is then left of each page's text."""
     whole = {study: study.text_in(nodes) for study, nodes in containers.items()}
     options = _options(containers, whole)
+    if _links_are_clutter(whole):
+        options = {o: reach for o, reach in options.items() if not _is_link_by_position(o, reach)}
     chosen, texts = _choose(options, whole)
     links = _links_are_clutter(texts)
     if links:
@@ -166,6 +168,12 @@ def _gain(option: Exclusion, reach: Reach, texts: dict[Study, Lines]) -> float:
     support = sum(study.weight for study, lines in reach.items() if study.body.isdisjoint(lines))
     enough = support >= MIN_SUPPORT * sum(study.weight for study in texts)
     return VAGUE_WORTH * gained if enough and not lost else 0.0
+
+
+def _is_link_by_position(option: Exclusion, reach: Reach) -> bool:
+    """Leaving out links does as much, and cannot take text that stands there on another page."""
+    only_links = all(lines <= study.links for study, lines in reach.items())
+    return isinstance(option, Step) and _is_vague(option) and only_links
 
 
 def _is_vague(step: Step) -> bool:

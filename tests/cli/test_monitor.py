@@ -117,7 +117,7 @@ def test_a_broken_index_gives_status_3_and_the_others_still_run(monitor, bodyx, 
     assert len(done.items) == 6
     assert "it cannot be read: HTTP 404" in done.stdout
     assert "it has no entries" in done.stdout
-    assert "HTTP 404" in bodyx("sites").stdout
+    assert "HTTP 404" in bodyx("sites").stderr
 
 
 def test_a_spreadsheets_columns_go_into_a_csv_that_is_added_to(bodyx, site, tmp_path):

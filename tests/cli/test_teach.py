@@ -18,7 +18,7 @@ def test_a_lesson_is_shown_used_exported_and_used_again_after_a_redesign(bodyx, 
 
     done = bodyx("teach", urls[1], "doc_number=青政发〔2024〕1号", "--drop", advice(1), *QUICK)
     assert "doc_number: 青政发〔2024〕3号" in done.stdout
-    assert f"- {advice(3)[:12]}" in done.stdout
+    assert f"- “{advice(3)[:12]}" in done.stdout
     other = ["-s", "BODYX_STORE=sqlite:///other.db"]
     bodyx("sites", "import", "-", *other, input=bodyx("sites", "export").stdout)
     shown = json.loads(bodyx("extract", urls[7], *other, *QUICK).stdout)

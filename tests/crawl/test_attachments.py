@@ -66,5 +66,5 @@ def test_scrapys_files_pipeline_needs_no_subclass(crawl, url, tmp_path):
         "FILES_STORE": str(tmp_path / "files"),
         "BODYX_FIELDS": {"file_urls": True},
     }
-    (item,) = crawl(settings, details=[url]).items
+    (item,) = crawl(settings, errors=True, details=[url]).items  # Scrapy logs the 404
     assert (tmp_path / "files" / item["files"][0]["path"]).read_bytes() == DOCUMENT
