@@ -9,7 +9,7 @@ from benchmarks.corpus import FOLDS, SETS, VALIDATION_FOLDS, Record, fold_of, re
 from benchmarks.held_out import fold_folder
 from models.train import classifier, stages
 
-FIRST_EPOCHS, FURTHER_EPOCHS = 8, 18
+FIRST_EPOCHS, FURTHER_EPOCHS = 12, 16
 
 
 def main() -> None:

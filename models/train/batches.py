@@ -13,8 +13,8 @@ from scrapy_bodyx.search.letters import CHAR_IDS, GRAM_IDS, Array
 
 GAP = 4  # blank blocks after each page: as many as a convolution reaches
 # Sites that we have not seen use other words, so training often hides the ones it knows.
-HIDE_ALL_WORDS, HIDE_WORD, HIDE_GRAM, HIDE_TERM = 0.12, 0.18, 0.3, 0.4
-FOREIGN_SCRIPT = 0.1
+HIDE_ALL_WORDS, HIDE_WORD, HIDE_GRAM, HIDE_TERM = 0.25, 0.3, 0.5, 0.6
+FOREIGN_SCRIPT = 0.3
 _BY_BLOCK = ("chars", "grams", "figures", "sizes", "words", "owners")
 
 

@@ -32,7 +32,6 @@ from scrapy_bodyx.site.study import Study
 COMPOSED, COMPOSED_WEIGHT = 600, 0.25  # for each fold. They show the referee pages with no body
 PAGES_A_SITE = 10  # a site with more pages counts as this many
 PAGE_WEIGHT, MAX_LINE_SHARE = 30, 0.3
-CAUTION = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +63,7 @@ def fit_referee(folds: list[Fold], models: Path, output: Path) -> None:
 
 def fit_confidence(folds: list[Fold], models: Path, output: Path) -> None:
     def fit(rows: Rows, folder: Path) -> None:
-        fit_curve(rows, folder / "confidence.onnx", CAUTION)
+        fit_curve(rows, folder / "confidence.onnx")
 
     _fit_stage(folds, _confidence_rows, fit, models, output)
 

@@ -9,10 +9,11 @@ import lightgbm
 import numpy as np
 import onnx
 from onnx import helper, numpy_helper
+from scipy.optimize import minimize
 
 from scrapy_bodyx.search.letters import Array
 
-NEWTON_STEPS, RIDGE = 25, 1.0
+RIDGE, MAX_SLOPE = 0.5, -0.05
 _SETTINGS = {
     "objective": "cross_entropy",
     "learning_rate": 0.05,
@@ -52,16 +53,18 @@ def fit_trees(rows: Rows, trust: float, trees: int, leaves: int, output: Path) -
     _save(slopes, forest, output)
 
 
-def fit_curve(rows: Rows, output: Path, caution: float) -> None:
-    """Logistic regression, with `caution` taken off each logit."""
+def fit_curve(rows: Rows, output: Path) -> None:
+    """Logistic regression, in which every clue is a fault, and must lower the result."""
     clues = np.column_stack([rows.clues, np.ones(len(rows.clues))])
-    weights, ridge = np.zeros(clues.shape[1]), RIDGE * np.eye(clues.shape[1])
-    for _ in range(NEWTON_STEPS):
-        fitted = 1 / (1 + np.exp(-clues @ weights))
-        curvature = clues.T * (rows.weights * fitted * (1 - fitted)) @ clues + ridge
-        slope = clues.T @ (rows.weights * (rows.labels - fitted)) - ridge @ weights
-        weights += np.linalg.solve(curvature, slope)
-    constant = helper.make_node("Constant", [], ["offset"], value_float=weights[-1] - caution)
+
+    def loss(weights: Array) -> float:
+        logits = clues @ weights
+        errors = np.logaddexp(0, logits) - rows.labels * logits
+        return float(rows.weights @ errors + RIDGE * weights @ weights)
+
+    bounds = [(None, MAX_SLOPE)] * rows.clues.shape[1] + [(None, None)]
+    weights = minimize(loss, np.zeros(len(bounds)), bounds=bounds).x
+    constant = helper.make_node("Constant", [], ["offset"], value_float=weights[-1])
     _save(weights[:-1], constant, output)
 
 

@@ -19,11 +19,14 @@ def clue_table(kept: list[int], verdict: Verdict, opinions: Opinions) -> Array:
     measures, keeps = verdict.measures, np.zeros(len(verdict.body), bool)
     keeps[kept] = True
     size, total = measures.size, measures.size @ keeps
-    wrong = np.abs(keeps - verdict.body)
+    # The root, because the classifier is surer of itself than it should be.
+    wrong = np.sqrt(np.abs(keeps - verdict.body))
     by_ratio, by_descent = (agreement(keeps, lines_in(n, verdict), size) for n in opinions.nodes)
     faults = {
-        # The root, because the classifier is surer of itself than it should be.
-        "doubt": np.sqrt(wrong) @ size / total,
+        "doubt": wrong @ size / total,
+        "doubt inside": wrong @ (size * keeps) / total,
+        "holes": size[kept[0] : kept[-1] + 1].sum() / total - 1,
+        "mixed markup": 1 - np.bincount(measures.kin, size * keeps).max() / total,
         "links": measures.links @ keeps / (measures.chars @ keeps),
         "A disagrees": 1 - by_ratio,
         "B disagrees": 1 - by_descent,

@@ -4,10 +4,11 @@ The evidence is about places, never sentences: notices repeat their legal wordin
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from scrapy_bodyx.search.completion import complete
 from scrapy_bodyx.search.fitted import Clues, log_odds, probabilities, tabulate
 from scrapy_bodyx.search.letters import Array
 from scrapy_bodyx.site.study import Study
@@ -64,10 +65,18 @@ class _Places:
 
 
 def pool(studies: list[Study]) -> None:
-    """Decide each line anew, by boosted trees, from its own probability and from its place."""
+    """Decide each line anew, by boosted trees, from its own probability and from its place.
+
+    What the search kept, and the markup vouches for, stays.
+    """
     for study, (lines, clues) in clue_tables(studies).items():
-        likely = frozenset(lines[probabilities("pooling", clues) > KEEP_PROBABILITY].tolist())
-        study.body = likely - study.heading or study.body
+        body = np.zeros(len(study.outline.blocks))
+        body[lines] = probabilities("pooling", clues)
+        likely = np.flatnonzero(body > KEEP_PROBABILITY).tolist()
+        vouched = study.body.intersection(
+            complete(likely, replace(study.analysis.verdict, body=body))
+        )
+        study.body = vouched.union(likely) - study.heading or study.body
 
 
 def clue_tables(studies: list[Study]) -> dict[Study, tuple[Array, Array]]:
