@@ -64,7 +64,16 @@ def find_time_node(
                 score < SURE_SCORE or heading[0] - line > 2
             )
             nodes.append(TimeNode(line, time, score, may_be_clock=apart and not time.labelled))
-    return max((n for n in nodes if n.score >= MIN_SCORE), key=lambda n: n.score, default=None)
+    return _best([node for node in nodes if node.score >= MIN_SCORE])
+
+
+def _best(nodes: list[TimeNode]) -> TimeNode | None:
+    """A time of update gives way to a labelled publish time close by, however likely it looks."""
+    ranked = sorted(nodes, key=lambda node: -node.score)
+    if not (ranked and ranked[0].time.update):
+        return next(iter(ranked), None)
+    close = (node for node in ranked if abs(node.line - ranked[0].line) <= NEAR_LINES)
+    return next((node for node in close if node.time.labelled and not node.time.update), ranked[0])
 
 
 def _weight(line: int, time: ShownTime, likely: float, layout: _Layout) -> float:

@@ -30,10 +30,16 @@ def complete(kept: list[int], verdict: Verdict) -> list[int]:
 
 
 def plain_parts(node: Node, kept: list[int], verdict: Verdict) -> Iterator[Node]:
-    """The unnamed paragraphs, lists, tables and code in a body, from its first line on."""
+    """The unnamed paragraphs, lists, tables and code in a body, from its first line on.
+
+    The classifier mistrusts repeated lines, so a repeat of a line of the body needs no chance.
+    """
+    blocks = verdict.outline.blocks
+    texts = {blocks[number].text for number in kept}
     for child in filter(_is_plain, node.children):
         least = NO_CHANCE if child.start <= kept[-1] else TRAILING_CHANCE
-        if child.end > kept[0] and verdict.probability(child) > least:
+        repeats = all(line.text in texts for line in blocks[child.start : child.end])
+        if child.end > kept[0] and (repeats or verdict.probability(child) > least):
             yield child
 
 

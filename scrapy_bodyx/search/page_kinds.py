@@ -66,12 +66,12 @@ def file_lines(verdict: Verdict, after: int) -> list[int]:
 def is_index(verdict: Verdict, kept: list[int]) -> bool:
     """Whether a page that shows no publish time is a list of other pages, with a little prose.
 
-    No line is clearly the headline of the prose. It is the entries' excerpts, or it is short,
-    beside entries and a pager, or it is doubtful, beside dated entries.
+    The prose is the entries' excerpts, or it is short, beside entries and a pager, or it is
+    doubtful, beside dated entries. Under a clear headline, it takes both excerpts and a pager.
     """
     blocks, title = verdict.outline.blocks, int(verdict.title.argmax())
     if verdict.title[title] > 0.9 and kept[0] - HEADLINE_REACH <= title <= kept[0]:
-        return False
+        return _are_excerpts(verdict, kept) and has_entries_and_pager(verdict.outline)
     if _are_excerpts(verdict, kept):
         return True
     size = sum(_size(blocks[n]) for n in kept)

@@ -137,6 +137,12 @@ def test_a_clause_is_not_dropped_for_its_wording(read, clause):
     assert read(lambda n: pages.notice(n, body=paragraphs(texts(n)))).body.split("\n") == texts(0)
 
 
+def test_a_paragraph_that_is_repeated_many_times_is_kept(read):
+    repeats = ["𠮷祥物😀的技术参数符合招标文件的要求。"] * 40
+    body = read(lambda n: pages.notice(n, extra=paragraphs(repeats))).body
+    assert body.split("\n") == [*pages.lines(), *repeats]
+
+
 def test_a_copy_of_the_body_for_printing_is_left_out():
     copy = f'<div class="sheet"><div class="sheet-text">{paragraphs(sentences())}</div></div>'
     assert extract(story(after=copy)).body.split("\n") == sentences()

@@ -40,8 +40,11 @@ def test_prose_that_both_methods_choose_beats_a_note_that_the_classifier_leans_t
 def test_each_method_raises_the_doubtful_lines_that_it_holds(method):
     _, verdict = judged(story(), dict.fromkeys(sentences(), 0.3))
     opinions, lines = Opinions.of(verdict), verdict.body == 0.3
-    without = refereed(verdict, elsewhere(opinions, verdict, method))
-    assert refereed(verdict, opinions).body[lines].mean() > without.body[lines].mean()
+    neither = elsewhere(opinions, verdict, "by_ratio", "by_descent")
+    alone = replace(neither, **{method: getattr(opinions, method)})
+    assert (
+        refereed(verdict, alone).body[lines].mean() > refereed(verdict, neither).body[lines].mean()
+    )
 
 
 def test_a_body_that_is_split_over_siblings_is_whole_though_one_part_is_doubted():
