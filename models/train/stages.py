@@ -31,6 +31,7 @@ from scrapy_bodyx.site.study import Study
 
 COMPOSED, COMPOSED_WEIGHT = 600, 0.25  # for each fold. They show the referee pages with no body
 PAGES_A_SITE = 10  # a site with more pages counts as this many
+FOR_BODY = (0, 1, 5, 6, 7)  # the columns of pooling's clues that say how likely a line is
 PAGE_WEIGHT, MAX_LINE_SHARE = 30, 0.3
 
 
@@ -70,7 +71,9 @@ def fit_confidence(folds: list[Fold], models: Path, output: Path) -> None:
 
 def fit_pooling(folds: list[Fold], models: Path, output: Path) -> None:
     def fit(rows: Rows, folder: Path) -> None:
-        fit_trees(rows, trust=0.6, trees=100, leaves=8, output=folder / "pooling.onnx")
+        fit_trees(
+            rows, trust=0.6, trees=100, leaves=8, output=folder / "pooling.onnx", rising=FOR_BODY
+        )
 
     _fit_stage(folds, _pooling_rows, fit, models, output)
 

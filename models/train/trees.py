@@ -1,6 +1,6 @@
 """Fitting the small models that follow the classifier, and writing them as ONNX."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -39,12 +39,19 @@ class Rows:
         return cls(*map(np.concatenate, columns))
 
 
-def fit_trees(rows: Rows, trust: float, trees: int, leaves: int, output: Path) -> None:
-    """Boosted trees that correct the first clue, a logit, after it is scaled by `trust`."""
+def fit_trees(
+    rows: Rows, trust: float, trees: int, leaves: int, output: Path, rising: Container[int] = ()
+) -> None:
+    """Boosted trees that correct the first clue, a logit, after it is scaled by `trust`.
+
+    More of a clue whose column is in `rising` never lowers the result.
+    """
     data = lightgbm.Dataset(
         rows.clues, rows.labels, weight=rows.weights, init_score=trust * rows.clues[:, 0]
     )
-    booster = lightgbm.train(_SETTINGS | {"num_leaves": leaves}, data, trees)
+    signs = [int(column in rising) for column in range(rows.clues.shape[1])]
+    settings = _SETTINGS | {"num_leaves": leaves, "monotone_constraints": signs}
+    booster = lightgbm.train(settings, data, trees)
     slopes = np.zeros(rows.clues.shape[1])
     slopes[0] = trust
     forest = helper.make_node(

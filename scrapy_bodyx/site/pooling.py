@@ -16,6 +16,7 @@ from scrapy_bodyx.site.study import Study
 MIN_PAGES = 3  # fewer say little about each other
 NO_CHANCE = 0.003  # a line is not reconsidered if neither it nor its place is likelier than this
 KEEP_PROBABILITY = 0.45
+MIN_DOUBT = 0.02  # of what the other pages say of a place
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ class _Places:
                 table[row] = np.bincount(of_lines[row], verdict.measures.size * share, len(numbers))
         return cls(of_lines, *tables)
 
-    def clues(self, page: int) -> Clues:
+    def clues(self, page: int) -> dict[str, Array]:
         """For each line of a page: how its place fares here, and on the other pages."""
         here = self.of_lines[page]
         size, body, kept, repeated = (
@@ -87,8 +88,10 @@ def clue_tables(studies: list[Study]) -> dict[Study, tuple[Array, Array]]:
     for page, study in enumerate(studies):
         verdict, kept, of_place = study.analysis.verdict, _kept(study), places.clues(page)
         measures = verdict.measures
+        elsewhere = of_place["elsewhere"].clip(MIN_DOUBT, 1 - MIN_DOUBT)
         own: Clues = {
-            "logit": log_odds(verdict.body),  # first, since the trees correct it
+            # First, since the trees correct it.
+            "logit": log_odds(verdict.body) + log_odds(elsewhere),
             "kept": kept,
             "doubt": verdict.doubt,
             "size": measures.size,
