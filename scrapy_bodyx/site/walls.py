@@ -45,10 +45,13 @@ def _named(title: str | None) -> str | None:
 
 
 def _empty_wall(article: Article, document: Document) -> str | None:
+    if kind := _named(article.title):
+        return kind
     body = document.root.find("body")
-    small = body is not None and len(text_in(body)) < MAX_PAGE_CHARS
+    if body is None or len(text_in(body)) >= MAX_PAGE_CHARS:
+        return None
     prose = (line.text for line in skim(document.root).blocks if not line.link_chars)
-    return _named(article.title) or (wall_words.kind_in(" ".join(prose)) if small else None)
+    return wall_words.kind_in(" ".join(prose))
 
 
 def _login_form(article: Article) -> str | None:
