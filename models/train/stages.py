@@ -120,7 +120,7 @@ def _searched(fold: Fold) -> Iterator[tuple[Labelled, Analysis]]:
     """The real pages that have a body, and on which the search finds one."""
     for page in fold:
         if "site" in page.record and page.record.get("body"):
-            with patch.object(analysis, "confidence", lambda *_: 0.0):  # it is not yet fitted
+            with patch.object(analysis, "confidence", lambda *_: 1.0):  # it is not yet fitted
                 found = search(page.document)
             if found.kept:
                 yield page, found

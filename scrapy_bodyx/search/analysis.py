@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from scrapy_bodyx.fields.field import Finding, Survey
 from scrapy_bodyx.fields.standard import FIELDS
+from scrapy_bodyx.indexes.reading import find_index
 from scrapy_bodyx.page.body import Body, is_file_line
 from scrapy_bodyx.page.document import Document, UnreadablePage
 from scrapy_bodyx.page.outline import Node
@@ -31,6 +32,7 @@ from scrapy_bodyx.search.rules import (
 from scrapy_bodyx.search.waiting import waiting_box
 
 WORDLESS_CONFIDENCE = 0.5
+DOUBTFUL = 0.5  # a body with less confidence may be the excerpts or the margin of an index
 LIKELY_BODY = 0.6  # if no line reaches this, no body has been seen
 
 
@@ -106,9 +108,18 @@ def _with_body(nothing: Analysis, survey: Survey) -> Analysis:
     node = text_holder(outline, text, kept)
     inside = [n for n in kept if node.start <= n < node.end]  # not the attachment area beside it
     sureness = confidence(kept, verdict, nothing.opinions)
+    if sureness < DOUBTFUL and _reads_as_index(nothing.document):
+        return nothing
     body = body_of(node, inside, outline)
     return replace(nothing, body=body, confidence=sureness, kept=inside, node=node)
 
 
 def _is_no_article(verdict: Verdict, kept: list[int], survey: Survey) -> bool:
     return is_index(verdict, kept) or is_error_page(verdict, kept, survey.found["title"].value)
+
+
+def _reads_as_index(document: Document) -> bool:
+    try:
+        return find_index(document) is not None
+    except UnreadablePage:  # it has more links than an index may
+        return False

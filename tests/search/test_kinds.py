@@ -3,6 +3,7 @@
 import pytest
 
 from scrapy_bodyx import extract
+from scrapy_bodyx.search import analysis
 from tests.support import pages
 from tests.support.stories import paragraphs, sentences, story
 
@@ -171,3 +172,15 @@ def test_an_index_with_long_excerpts_has_no_body(entry):
         body=body, heading="<h2>通知公告</h2>", byline="", head="<title>通知公告</title>"
     )
     assert extract(page).method == "none"
+
+
+def test_a_doubtful_body_on_a_page_that_reads_as_an_index_is_none(monkeypatch):
+    index = pages.index([f"/{n}.html" for n in range(20)]).replace(
+        "</ul>", f"</ul><div>{paragraphs(pages.lines()[:1])}</div>", 1
+    )
+    monkeypatch.setattr(analysis, "_is_no_article", lambda *_: False)
+    monkeypatch.setattr(analysis, "body_lines", lambda verdict, _: [len(verdict.body) - 2])
+    for sureness, method in ((0.9, "search"), (0.3, "none")):
+        monkeypatch.setattr(analysis, "confidence", lambda *_, given=sureness: given)
+        assert extract(index, pages.URL).method == method
+        assert extract(pages.notice(), pages.URL).method == "search"
