@@ -56,6 +56,7 @@ SEARCH_CUTS: dict[str, Cut] = {
     "B: no rule filter": (opinions, "filter_by_rule", _first_body),
     "no B: A's node stands in": (Opinions, "of", _only(0)),
     "no referee": (analysis, "refereed", lambda verdict, _: verdict),
+    "links outside B stay": (analysis, "without_outer_links", lambda verdict, _: verdict),
     "no joining": (analysis, "join_siblings", lambda node, _: node),
     "no pruning": (analysis, "prune", lambda node, _: list(range(node.start, node.end))),
     "no completion": (analysis, "complete", lambda kept, _: kept),

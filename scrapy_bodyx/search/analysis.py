@@ -28,6 +28,7 @@ from scrapy_bodyx.search.rules import (
     prune,
     without_controls,
     without_copy,
+    without_outer_links,
 )
 from scrapy_bodyx.search.waiting import waiting_box
 
@@ -56,7 +57,7 @@ def search(document: Document) -> Analysis:
 
 def analyse(document: Document, classified: Verdict) -> Analysis:
     opinions = Opinions.of(classified)
-    verdict = refereed(classified, opinions)
+    verdict = without_outer_links(refereed(classified, opinions), opinions.by_descent)
     survey = _survey(document, verdict, body_lines(verdict, opinions))
     return _with_body(Analysis(document, verdict, opinions, survey.found), survey)
 
@@ -119,7 +120,9 @@ def _is_no_article(verdict: Verdict, kept: list[int], survey: Survey) -> bool:
 
 
 def _reads_as_index(document: Document) -> bool:
+    """It must have a pager, since a list with none may be a manual's contents beside its text."""
     try:
-        return find_index(document) is not None
+        index = find_index(document)
     except UnreadablePage:  # it has more links than an index may
         return False
+    return bool(index and (index.next or index.pager_problem))

@@ -12,14 +12,14 @@ PROSE_LINK_SHARE = 0.2
 MAX_TWIN_LEVELS, MAX_TWIN_GAP = 4, 20
 MAX_NOTE_LINES = 3
 MIN_LEAD_IN_SIZE, MIN_LISTED = 40, 2  # a shorter lead-in is a label, such as "Related:"
-_TEXT_TAGS = ("p", "ul", "ol", "dl", "table", "pre", "blockquote")
+TEXT_TAGS = ("p", "ul", "ol", "dl", "table", "pre", "blockquote")
 
 
 def complete(kept: list[int], verdict: Verdict) -> list[int]:
     if not kept:
         return kept
     node = verdict.outline.holder(kept[0], kept[-1])
-    node = node.parent if node.parent and node.tag in _TEXT_TAGS else node
+    node = node.parent if node.parent and node.tag in TEXT_TAGS else node
     prose = (
         part
         for part in (*plain_parts(node, kept, verdict), *twins(node, verdict))
@@ -90,7 +90,7 @@ def notes(kept: list[int], verdict: Verdict) -> Iterator[Node]:
 
 
 def _is_plain(node: Node) -> bool:
-    return node.tag in _TEXT_TAGS and not node.name
+    return node.tag in TEXT_TAGS and not node.name
 
 
 def _are_alike(one: Node, other: Node) -> bool:

@@ -1,13 +1,15 @@
 """From a verdict to the body's lines: joining a split body, and pruning what is inside it."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from scrapy_bodyx.page.body import controls_among
+from scrapy_bodyx.page.body import controls_among, is_file_line
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.search.classifier import Verdict
-from scrapy_bodyx.search.opinions import Opinions
+from scrapy_bodyx.search.completion import TEXT_TAGS
+from scrapy_bodyx.search.opinions import Opinions, lines_in
 
 KEEP_PROBABILITY = 0.4
 JOIN_PROBABILITY = 0.4
@@ -16,8 +18,21 @@ NEAR_LEVELS, FAR_SHARE = 2, 0.1
 LONG_LINE_CHARS = 150
 # The share of a doubtful line's kin that must be body: if it is long, and if it is among body.
 LONG_KIN, INNER_KIN = 0.3, 0.5
-MAX_LINK_SHARE = 0.4
+MAX_LINK_SHARE, LINK_LINE_SHARE = 0.4, 0.5
 MIN_COPY_SIZE, MIN_COPY_SHARE, OPENING_CHARS = 60, 0.25, 40
+
+
+def without_outer_links(verdict: Verdict, node: Node) -> Verdict:
+    """Links outside a node, other than to files, are no body, however like one their list looks.
+
+    A node that is one part of a text, such as a paragraph, stands for its parent.
+    """
+    box = node.parent if node.parent and node.tag in TEXT_TAGS else node
+    measures, body = verdict.measures, verdict.body.copy()
+    links = (measures.links > LINK_LINE_SHARE * measures.chars) & ~lines_in(box, verdict)
+    for number in np.flatnonzero(links & (body >= JOIN_PROBABILITY)):
+        body[number] *= is_file_line(verdict.outline.blocks[number])
+    return replace(verdict, body=body)
 
 
 def best_node(verdict: Verdict, opinions: Opinions) -> Node:

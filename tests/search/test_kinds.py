@@ -176,7 +176,7 @@ def test_an_index_with_long_excerpts_has_no_body(entry):
 
 def test_a_doubtful_body_on_a_page_that_reads_as_an_index_is_none(monkeypatch):
     index = pages.index([f"/{n}.html" for n in range(20)]).replace(
-        "</ul>", f"</ul><div>{paragraphs(pages.lines()[:1])}</div>", 1
+        "</ul>", f'</ul><a href="?page=2">下一页</a><div>{paragraphs(pages.lines()[:1])}</div>', 1
     )
     monkeypatch.setattr(analysis, "_is_no_article", lambda *_: False)
     monkeypatch.setattr(analysis, "body_lines", lambda verdict, _: [len(verdict.body) - 2])

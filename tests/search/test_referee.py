@@ -55,6 +55,16 @@ def test_a_body_that_is_split_over_siblings_is_whole_though_one_part_is_doubted(
     assert found.body.text.split("\n") == sentences()
 
 
+def test_likely_links_outside_the_descents_node_are_left_out():
+    headlines = [
+        f"Ferry fares will rise again in zone {n}, the harbour board says" for n in range(3)
+    ]
+    ticker = "".join(f'<li><a href="/{n}">{text}</a></li>' for n, text in enumerate(headlines))
+    page = story(after=f"<ul>{ticker}</ul>" + "<p><a href='/'>More from the valley</a></p>" * 30)
+    found = analyse(*judged(page, dict.fromkeys([*sentences(), *headlines], 0.999)))
+    assert found.body.text.split("\n") == sentences()
+
+
 def test_a_page_of_plain_prose_is_read_though_the_classifier_sees_nothing():
     texts = [" ".join(sentences(n)[:3]) for n in range(4)]
     found = analyse(*judged(f"<div>{paragraphs(texts)}</div><div>Home</div>", {}))
