@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 
@@ -87,3 +88,10 @@ def test_a_bad_confidence_is_refused():
 def test_the_core_does_not_import_scrapy():
     code = "import sys, scrapy_bodyx; scrapy_bodyx.extract('<p>x'); print('scrapy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_a_search_leaves_nothing_for_the_garbage_collector():
+    extract(notice())
+    gc.collect()
+    extract(notice(1))
+    assert gc.collect() == 0

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from scrapy.http import HtmlResponse, Response
+from scrapy.utils.defer import maybe_deferred_to_future
+from twisted.internet.defer import DeferredLock
 
 from scrapy_bodyx.crawl.compat import in_thread, is_parsed
 from scrapy_bodyx.documents.kinds import looks_like_document
@@ -12,7 +14,8 @@ from scrapy_bodyx.page.document import Document, UnreadablePage, open_page
 T = TypeVar("T")
 
 # Reading a page within both of these takes a small part of a second, whatever is in it.
-LIGHT_BYTES, LIGHT_TAGS = 100_000, 4_000
+LIGHT_BYTES, LIGHT_TAGS = 200_000, 4_000
+_TURN = DeferredLock()
 
 
 def is_heavy(response: Response) -> bool:
@@ -27,7 +30,14 @@ def is_file(response: Response) -> bool:
 
 
 async def off_reactor(heavy: bool, work: Callable[[], T]) -> T:
-    return await in_thread(work) if heavy else work()
+    """Heavy jobs take turns. Side by side they would be no quicker, and each holds a tree."""
+    if not heavy:
+        return work()
+    await maybe_deferred_to_future(_TURN.acquire())
+    try:
+        return await in_thread(work)
+    finally:
+        _TURN.release()
 
 
 def open_response(response: Response) -> Document:

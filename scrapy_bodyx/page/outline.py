@@ -66,6 +66,14 @@ class Outline:
     # What a script might yet reveal, each with the number of the block that follows it.
     hidden: dict[Element, int] = field(default_factory=dict)
 
+    def __del__(self) -> None:
+        """Break the cycles, or a tree of megabytes would wait for the garbage collector.
+
+        So a node knows its parent only for as long as its outline is kept.
+        """
+        for node in self.nodes:
+            node.parent = None
+
     @property
     def root(self) -> Node:
         return self.nodes[-1]
