@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias
 
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.errors import ExampleError
@@ -15,6 +16,8 @@ from scrapy_bodyx.site.pins import Pins
 from scrapy_bodyx.site.reading import read_page
 from scrapy_bodyx.site.sample import Sample, can_be_sample, fingerprint
 from scrapy_bodyx.site.template import BODY, Site
+
+ExampleValues: TypeAlias = Mapping[str, str | Sequence[str] | None]
 
 logger = logging.getLogger(__name__)
 
@@ -41,12 +44,13 @@ def learn(
     *,
     confidence: float = 0.8,
     min_samples: int = 5,
-    examples: Mapping[str, Mapping[str, str | None]] | None = None,
+    examples: Mapping[str, ExampleValues] | None = None,
 ) -> Site:
     """Learn a site's templates from its pages, given by URL.
 
-    `examples` has, for some of those URLs, the right values as a person would copy them. One that
-    is not on its page, or contradicts another, is a ValueError.
+    `examples` has, for some of those URLs, the right values as a person would copy them. "keep" and
+    "drop" give lines of the body. A value that is not on its page, or contradicts another, is a
+    ValueError.
     """
     standard = Standard(confidence, min_samples)
     given = [example_of(url, pages.get(url), values) for url, values in (examples or {}).items()]
@@ -58,22 +62,30 @@ def learn(
     return Site(sure, unsure, lesson.places)
 
 
-def example_of(url: str, page: Page | None, values: Mapping[str, str | None]) -> Example:
+def example_of(url: str, page: Page | None, values: ExampleValues) -> Example:
     if page is None:
         raise ExampleError(f"there is an example for {url}, which is not one of the pages")
     check_page_type(page)
     if not isinstance(values, Mapping):
         raise ExampleError(f"the example for {url} must be a dict of fields and their values")
+    fields: dict[str, str | None] = {}
+    lines: dict[str, tuple[str, ...]] = {"keep": (), "drop": ()}
     try:
         for name, value in values.items():
             check_name(name, (BODY,))
-            if not isinstance(value, str | None):
+            several = name in lines and isinstance(value, list | tuple)
+            texts = tuple(value or ()) if several else (value,)
+            if not all(isinstance(text, str | None) for text in texts):
                 raise ValueError(f"{name} must be text as the page shows it, not {value!r}")
+            if name in lines:
+                lines[name] = tuple(text for text in texts if isinstance(text, str))
+            else:
+                fields[name] = value if isinstance(value, str) else None
         document = open_page(page, url)
         search(document)
     except (ValueError, UnreadablePage) as error:
         raise ExampleError(f"the example for {url} cannot be used: {error}") from None
-    return Example(Sample.of(document), dict(values))
+    return Example(Sample.of(document), fields, lines["keep"], lines["drop"])
 
 
 def failure(error: Exception, url: str | None) -> Article:

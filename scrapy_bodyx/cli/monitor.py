@@ -39,7 +39,7 @@ def run_monitor(
     assert isinstance(spider, MonitorSpider)
     rows = [[w.start.url, str(w.new), "\n".join(w.remarks())] for w in spider.walks]
     print_table(["start URL", "new", "problems"], rows, stderr=to_stdout)
-    if any(walk.problem for walk in spider.walks):
+    if any(walk.is_broken for walk in spider.walks):
         return BROKEN_INDEX
     if stats and stats.get_value("finish_reason") == "shutdown":
         return INTERRUPTED

@@ -97,7 +97,9 @@ def _example(page: str, url: str, correction: Correction, settings: Settings) ->
         raise BodyxError(f"{problems[0]}. You can save the page, and give the file with --url")
     response: Response = inputs[0].response()
     example = example_of(response.url or url, response, correction.values)
-    return replace(example, keep=correction.keep, drop=correction.drop)
+    return replace(
+        example, keep=example.keep + correction.keep, drop=example.drop + correction.drop
+    )
 
 
 def _sites(store: Store, host: str, spider: str | None) -> list[StoredSite]:

@@ -84,7 +84,7 @@ class MonitorSpider(Spider):
 
     def _log_walks(self) -> None:
         for walk in self.walks:
-            level = logging.WARNING if walk.problem or walk.given_up else logging.INFO
+            level = logging.WARNING if walk.is_broken or walk.given_up else logging.INFO
             remarks = "".join(f"; {remark}" for remark in walk.remarks())
             self.logger.log(level, "%s: %d new%s", walk.start.url, walk.new, remarks)
 

@@ -23,11 +23,19 @@ async def retaught(learner: HostLearner, manner: Manner, crawler: Crawler) -> Le
     """An example that can no longer be used keeps the page that it was given with."""
     lesson, samples = learner.lesson, list(learner.samples)
     examples = [await _refreshed(example, manner, crawler) for example in lesson.examples]
+    shown = {name for example in examples for name, value in example.values.items() if value}
+    examples = [_without_absences(example, shown) for example in examples]
     try:
         return await in_thread(lambda: learn_site(searched(samples), examples, strict=False)[1])
     except ExampleError as error:
         logger.warning("%s may have changed, and now %s. Teach it again.", learner.host, error)
         return lesson
+
+
+def _without_absences(example: Example, names: set[str]) -> Example:
+    """A page that lacked a field may show it in the new layout, and must not rule its place out."""
+    values = {name: value for name, value in example.values.items() if value or name not in names}
+    return replace(example, values=values)
 
 
 async def _refreshed(example: Example, manner: Manner, crawler: Crawler) -> Example:

@@ -99,7 +99,7 @@ class Walker:
 
     def fail(self, walk: Walk, key: str, attempt: Retry, reason: str) -> None:
         count(self._crawler, "monitor/failed")
-        walk.failed(key, attempt, reason)
+        walk.failed(key, attempt, reason, is_gone(reason))
         if key in walk.given_up:
             count(self._crawler, "monitor/given_up")
             self._deliveries.add(key)

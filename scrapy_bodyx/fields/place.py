@@ -27,12 +27,15 @@ class Place:
     label: str | None = None  # what stands before the value; "" for the start of a line
     end: str = ""  # what stands after it
     skip: int = 0  # how many earlier values have the same label
+    never: str | None = None  # instead of all those: a wrong value, which the field never has
 
     @property
     def xpath(self) -> str | None:
         return None if self.path is None else xpath_of(self.path)
 
     def __str__(self) -> str:
+        if self.never:
+            return f"never “{self.never}”"
         if not self.label:
             return (self.xpath or "the body") + (f", up to “{self.end}”" if self.end else "")
         which = f" number {self.skip + 1}" if self.skip else ""
@@ -40,6 +43,8 @@ class Place:
 
     def read(self, field: Field, context: Context) -> Finding | None:
         document = context.document
+        if self.never:
+            return None
         if self.label is not None:
             values = self._labelled(context)
             lines = list(islice(values, self.skip, self.skip + 1))

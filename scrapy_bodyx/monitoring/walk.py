@@ -15,7 +15,8 @@ from scrapy_bodyx.monitoring.addresses import page_key
 from scrapy_bodyx.monitoring.starts import Start
 from scrapy_bodyx.storage.seen import Bookmark, Retry
 
-MAX_TRIES = 4  # runs in which a page that fails is asked for
+# Runs in which a page that fails is asked for: as a rule, and while the site gives no bodies.
+MAX_TRIES, MAX_TRIES_IN_OUTAGE = 4, 100
 MAX_INDEX_PAGES = 5_000
 MAX_FRONTIER = 300
 TAIL = 2  # pinned entries stand at the top, so it is a page's last ones that show how far we are
@@ -101,14 +102,15 @@ class Walk:
         if too_old:
             self._old.add(key)
 
-    def failed(self, key: str, attempt: Retry, reason: str) -> None:
+    def failed(self, key: str, attempt: Retry, reason: str, gone: bool = False) -> None:
         self.waiting.pop(key, None)
         self.failures[attempt.entry.url] = reason
         earlier = self.bookmark.retries.pop(key, None)
         if earlier is None:
             earlier = attempt
             self.bookmark = replace(self.bookmark, gives_bodies=self._gave_a_body)
-        if earlier.tries + 1 < MAX_TRIES:
+        most = MAX_TRIES if gone or self.bookmark.gives_bodies else MAX_TRIES_IN_OUTAGE
+        if earlier.tries + 1 < most:
             given, text = attempt.given or earlier.given, attempt.text or earlier.text
             self.bookmark.retries[key] = Retry(attempt.entry, earlier.tries + 1, given, text)
         else:
@@ -129,12 +131,19 @@ class Walk:
             url, reason = next(iter(self.failures.items()))
             given_up = len(self.given_up)
             fate = (
-                f"{given_up} given up after {MAX_TRIES} runs" if given_up else "to be tried again"
+                f"{given_up} given up after {MAX_TRIES} runs or more"
+                if given_up
+                else "to be tried again"
             )
             remarks.append(f"{failed} failed, {fate}, such as {url} ({reason})")
         if not (self.is_whole or self.problem or self.notes):
             remarks.append("stopped early; the next run goes on")
         return remarks + self.notes
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether the index has a problem, or its latest entries have all failed."""
+        return bool(self.problem) or (len(self.failures) > 1 and not self.bookmark.gives_bodies)
 
     @property
     def is_whole(self) -> bool:

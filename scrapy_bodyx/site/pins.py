@@ -7,7 +7,7 @@ from typing import Any
 
 from scrapy_bodyx.article import Article, Part
 from scrapy_bodyx.fields.field import Context
-from scrapy_bodyx.fields.place import Place, read_first
+from scrapy_bodyx.fields.place import COLONS, Place, read_first
 from scrapy_bodyx.fields.standard import check_name, field_named
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document
@@ -16,6 +16,7 @@ from scrapy_bodyx.page.reader import skim
 from scrapy_bodyx.site.extractor import outermost
 from scrapy_bodyx.site.template import BODY
 
+ANYWHERE = "/*"
 _MISSED = re.compile("the pinned XPath for (.+) matches nothing")
 
 
@@ -32,15 +33,29 @@ class Pins:
         lines = article.parts[0].body.blocks if article.parts else []
         values: dict[str, str | None] = dict.fromkeys(self.places) | article.values
         for name, places in self.places.items():
-            if finding := read_first(places, field_named(name), Context(document, lines)):
-                values[name] = finding.value
-            else:
+            sought, context = field_named(name), Context(document, lines)
+            finding = read_first(places, sought, context)
+            if not finding and not (places and all(place.never for place in places)):
                 missed.append(name)
+                finding = read_first(self._labels_adrift(places, document), sought, context)
+            if finding:
+                values[name] = finding.value
+            elif any(place.never and sought.agree(place.never, values[name]) for place in places):
+                values[name] = None
         article = article.with_values(values)
         if missed and not self.taught and article.method != "none":
             reason = f"the pinned XPath for {', '.join(missed)} matches nothing"
             article = replace(article, reason=reason)
         return article, missed
+
+    def _labels_adrift(self, places: tuple[Place, ...], document: Document) -> tuple[Place, ...]:
+        """Where a redesign has removed a taught label's element, the label is sought anywhere."""
+        return tuple(
+            replace(place, path=ANYWHERE)
+            for place in places
+            if self.taught and (place.label or "").endswith(COLONS)
+            if place.path is not None and not select_elements(document.root, place.path)
+        )
 
     def _with_body(self, article: Article, document: Document) -> tuple[Article, list[str]]:
         if self.body and (containers := outermost(select_elements(document.root, self.body))):
@@ -88,4 +103,4 @@ def _place(name: str, pin: Any) -> Place:
         raise ValueError(f'{name} takes an XPath, or a dict with a "label" and perhaps an "xpath"')
     if xpath is not None:
         check_xpath(xpath)
-    return Place("/*" if xpath is None else xpath, label=f"{label.strip(' :：')}：")
+    return Place(ANYWHERE if xpath is None else xpath, label=f"{label.strip(' :：')}：")

@@ -27,7 +27,10 @@ Values = dict[Study, str | None]
 
 
 def teach_places(field: Field, values: Values, others: list[Study]) -> tuple[Place, ...]:
-    """Places to try in turn, which together give every example's value."""
+    """Places to try in turn, which together give every example's value.
+
+    After them comes what the search gave on each page that is said to have none.
+    """
     wanted = {study: _understood(field, value, study) for study, value in values.items()}
     costs: dict[Place, float] = {}
     for study, value in values.items():
@@ -41,7 +44,8 @@ def teach_places(field: Field, values: Values, others: list[Study]) -> tuple[Pla
     while any(wanted.values()):
         places.append(_best(field, costs, wanted, others))
         wanted = {s: value for s, value in wanted.items() if not _value_at(places[-1], field, s)}
-    return tuple(places)
+    wrong = (_searched(field, study) for study, value in values.items() if not value)
+    return (*places, *(Place(never=value) for value in dict.fromkeys(wrong) if value))
 
 
 def _searched(field: Field, study: Study) -> str | None:

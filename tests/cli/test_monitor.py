@@ -87,6 +87,17 @@ def test_a_page_that_failed_or_was_blocked_is_tried_again_a_few_times(monitor, s
     assert site.hits.count(path(3)) == 4
 
 
+def test_a_wall_before_all_new_entries_gives_status_3_and_costs_no_notice(monitor, bodyx, site):
+    monitor(publish(site, 5))
+    url = publish(site, 8)
+    site.routes |= {path(n): BLOCK for n in (5, 6, 7)}
+    for _ in range(5):
+        assert "3 failed, to be tried again" in monitor(url, status=3).stdout
+    assert "learned" not in bodyx("sites").stdout
+    site.routes |= {path(n): dated(n) for n in (5, 6, 7)}
+    assert monitor(url).titles == titles(range(8))
+
+
 def test_files_scans_and_bare_pages_get_the_entrys_title_and_day(monitor, site, serve):
     elsewhere = serve()
     elsewhere.routes["/x.html"] = dated(4)

@@ -31,6 +31,30 @@ def test_an_example_of_the_body_outranks_the_search_whatever_its_spacing():
     assert taught(body=body).body.split("\n") == [*lines(8), "联系人：王九"]
 
 
+@pytest.mark.parametrize("given", [advice(1), [advice(1)]])
+def test_a_line_is_dropped_by_name(given):
+    assert taught(drop=given).body.split("\n") == [*lines(8), "联系人：王九"]
+
+
+def test_what_a_page_is_said_not_to_have_is_given_nowhere_and_other_values_stay():
+    def signed(n, name="张伟"):
+        return notice(n, byline=f"发布时间：2024-03-05 作者：{name}")
+
+    site = learn({url(n): signed(n) for n in range(6)}, examples={url(1): {"author": None}})
+    assert extract(signed(8), url(8)).author == "张伟"
+    assert extract(signed(8), url(8), site=site).author is None
+    assert extract(signed(8, "李华"), url(8), site=site).author == "李华"
+
+
+def test_a_taught_label_is_found_after_its_element_has_gone():
+    def numbered(n):
+        return notice(n, byline=f"发布时间：2024-03-05 文号：青采{n}号")
+
+    site = learn({url(n): numbered(n) for n in range(6)}, examples={url(1): {"no": "青采1号"}})
+    moved = numbered(8).replace('class="info"', 'class="meta"').replace('class="main"', "")
+    assert extract(moved, url(8), site=site).fields == {"no": "青采8号"}
+
+
 def test_own_fields_are_found_by_their_place_or_their_label():
     article = taught(doc_number="青政发〔2024〕1号", contact="王二", published="2024年2月2日")
     assert article.fields == {"doc_number": "青政发〔2024〕8号", "contact": "王九"}
