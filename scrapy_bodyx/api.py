@@ -69,23 +69,27 @@ def example_of(url: str, page: Page | None, values: ExampleValues) -> Example:
     if not isinstance(values, Mapping):
         raise ExampleError(f"the example for {url} must be a dict of fields and their values")
     fields: dict[str, str | None] = {}
-    lines: dict[str, tuple[str, ...]] = {"keep": (), "drop": ()}
+    lines: dict[str, list[str | None]] = {"keep": [], "drop": []}
     try:
         for name, value in values.items():
             check_name(name, (BODY,))
-            several = name in lines and isinstance(value, list | tuple)
-            texts = tuple(value or ()) if several else (value,)
-            if not all(isinstance(text, str | None) for text in texts):
-                raise ValueError(f"{name} must be text as the page shows it, not {value!r}")
             if name in lines:
-                lines[name] = tuple(text for text in texts if isinstance(text, str))
+                given = value if isinstance(value, list | tuple) else [value]
+                lines[name] = [_text(name, line) for line in given]
             else:
-                fields[name] = value if isinstance(value, str) else None
+                fields[name] = _text(name, value)
         document = open_page(page, url)
         search(document)
     except (ValueError, UnreadablePage) as error:
         raise ExampleError(f"the example for {url} cannot be used: {error}") from None
-    return Example(Sample.of(document), fields, lines["keep"], lines["drop"])
+    keep, drop = (tuple(line for line in texts if line is not None) for texts in lines.values())
+    return Example(Sample.of(document), fields, keep, drop)
+
+
+def _text(name: str, value: object) -> str | None:
+    if not isinstance(value, str | None):
+        raise ValueError(f"{name} must be text as the page shows it, not {value!r}")
+    return value
 
 
 def failure(error: Exception, url: str | None) -> Article:

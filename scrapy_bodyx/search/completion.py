@@ -12,14 +12,13 @@ PROSE_LINK_SHARE = 0.2
 MAX_TWIN_LEVELS, MAX_TWIN_GAP = 4, 20
 MAX_NOTE_LINES = 3
 MIN_LEAD_IN_SIZE, MIN_LISTED = 40, 2  # a shorter lead-in is a label, such as "Related:"
-TEXT_TAGS = ("p", "ul", "ol", "dl", "table", "pre", "blockquote")
+_TEXT_TAGS = ("p", "ul", "ol", "dl", "table", "pre", "blockquote")
 
 
 def complete(kept: list[int], verdict: Verdict) -> list[int]:
     if not kept:
         return kept
-    node = verdict.outline.holder(kept[0], kept[-1])
-    node = node.parent if node.parent and node.tag in TEXT_TAGS else node
+    node = text_box(verdict.outline.holder(kept[0], kept[-1]))
     prose = (
         part
         for part in (*plain_parts(node, kept, verdict), *twins(node, verdict))
@@ -27,6 +26,11 @@ def complete(kept: list[int], verdict: Verdict) -> list[int]:
     )
     parts = (*prose, *announced_lists(node, kept, verdict), *notes(kept, verdict))
     return sorted({*kept, *(number for part in parts for number in range(part.start, part.end))})
+
+
+def text_box(node: Node) -> Node:
+    """A node that is one part of a text, such as a paragraph, stands for its parent."""
+    return node.parent if node.parent and node.tag in _TEXT_TAGS else node
 
 
 def plain_parts(node: Node, kept: list[int], verdict: Verdict) -> Iterator[Node]:
@@ -90,7 +94,7 @@ def notes(kept: list[int], verdict: Verdict) -> Iterator[Node]:
 
 
 def _is_plain(node: Node) -> bool:
-    return node.tag in TEXT_TAGS and not node.name
+    return node.tag in _TEXT_TAGS and not node.name
 
 
 def _are_alike(one: Node, other: Node) -> bool:

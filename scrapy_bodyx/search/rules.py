@@ -8,7 +8,7 @@ import numpy as np
 from scrapy_bodyx.page.body import controls_among, is_file_line
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.search.classifier import Verdict
-from scrapy_bodyx.search.completion import TEXT_TAGS
+from scrapy_bodyx.search.completion import text_box
 from scrapy_bodyx.search.opinions import Opinions, lines_in
 
 KEEP_PROBABILITY = 0.4
@@ -23,15 +23,12 @@ MIN_COPY_SIZE, MIN_COPY_SHARE, OPENING_CHARS = 60, 0.25, 40
 
 
 def without_outer_links(verdict: Verdict, node: Node) -> Verdict:
-    """Links outside a node, other than to files, are no body, however like one their list looks.
-
-    A node that is one part of a text, such as a paragraph, stands for its parent.
-    """
-    box = node.parent if node.parent and node.tag in TEXT_TAGS else node
+    """Links outside a node, other than to files, are no body, however like one their list looks."""
     measures, body = verdict.measures, verdict.body.copy()
-    links = (measures.links > LINK_LINE_SHARE * measures.chars) & ~lines_in(box, verdict)
+    links = (measures.links > LINK_LINE_SHARE * measures.chars) & ~lines_in(text_box(node), verdict)
     for number in np.flatnonzero(links & (body >= JOIN_PROBABILITY)):
-        body[number] *= is_file_line(verdict.outline.blocks[number])
+        if not is_file_line(verdict.outline.blocks[number]):
+            body[number] = 0
     return replace(verdict, body=body)
 
 

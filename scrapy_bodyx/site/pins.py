@@ -30,10 +30,10 @@ class Pins:
     def apply(self, article: Article, document: Document) -> tuple[Article, list[str]]:
         """Also gives the fields that were not at their place. Those keep the value they had."""
         article, missed = self._with_body(article, document)
-        lines = article.parts[0].body.blocks if article.parts else []
+        context = Context(document, article.parts[0].body.blocks if article.parts else [])
         values: dict[str, str | None] = dict.fromkeys(self.places) | article.values
         for name, places in self.places.items():
-            sought, context = field_named(name), Context(document, lines)
+            sought = field_named(name)
             finding = read_first(places, sought, context)
             if not finding and not (places and all(place.never for place in places)):
                 missed.append(name)
