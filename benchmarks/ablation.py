@@ -22,7 +22,7 @@ from scrapy_bodyx.page.scripted import with_streamed_parts
 from scrapy_bodyx.search import analysis, candidates, descent, opinions
 from scrapy_bodyx.search.classifier import Verdict
 from scrapy_bodyx.search.opinions import Opinions
-from scrapy_bodyx.site import exclusions, learning
+from scrapy_bodyx.site.learn import exclusions, learning
 
 Cut: TypeAlias = tuple[object, str, object]  # a module, a name in it, and what stands in for that
 Bodies: TypeAlias = dict[str, list[tuple[Record, str]]]  # for each row, pages and their bodies

@@ -16,9 +16,9 @@ from benchmarks.tables import print_table
 from example_project.demo_sites.server import serve
 from scrapy_bodyx import Site, extract
 from scrapy_bodyx.fields.standard import FIELDS
-from scrapy_bodyx.hosts import host_of
-from scrapy_bodyx.site.revision import Revision
+from scrapy_bodyx.site.watch.revision import Revision
 from scrapy_bodyx.storage.store import Store
+from scrapy_bodyx.urls import host_of
 
 PAGES = 2_000
 RATE = "items a CPU second"  # other work on the machine disturbs this less than the clock

@@ -16,9 +16,9 @@ from benchmarks.ours import MAX_SAMPLES, learned_sites
 from benchmarks.tables import print_table
 from scrapy_bodyx import Site, extract, learn
 from scrapy_bodyx.page.document import Page, open_page
-from scrapy_bodyx.site.agreement import Standard
-from scrapy_bodyx.site.learner import HostLearner
-from scrapy_bodyx.site.revision import Revision
+from scrapy_bodyx.site.learn.agreement import Standard
+from scrapy_bodyx.site.watch.learner import HostLearner
+from scrapy_bodyx.site.watch.revision import Revision
 
 SETS = ("notices-zh", "news-zh", "news-world")
 ROUNDS = 3  # each job's best round counts, since other work on the machine only ever adds time

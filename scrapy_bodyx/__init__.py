@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from scrapy_bodyx.api import extract, learn
     from scrapy_bodyx.article import Article
     from scrapy_bodyx.crawl.addon import Addon
-    from scrapy_bodyx.crawl.monitor import MonitorSpider
+    from scrapy_bodyx.crawl.monitor.spider import MonitorSpider
     from scrapy_bodyx.crawl.signals import site_redesigned, site_silent
     from scrapy_bodyx.fields.attachments import Attachment
     from scrapy_bodyx.indexes.index import Entry, Index
@@ -43,7 +43,7 @@ _MODULES = {
     "Attachment": "fields.attachments",
     "Entry": "indexes.index",
     "Index": "indexes.index",
-    "MonitorSpider": "crawl.monitor",
+    "MonitorSpider": "crawl.monitor.spider",
     "Site": "site.template",
     "Tender": "tenders.record",
     "Winner": "tenders.record",

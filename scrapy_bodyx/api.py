@@ -7,14 +7,15 @@ from typing import TypeAlias
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.errors import ExampleError
 from scrapy_bodyx.fields.standard import check_name
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import Page, UnreadablePage, check_page_type, open_page
 from scrapy_bodyx.search.analysis import Analysis, search
-from scrapy_bodyx.site.agreement import Standard
-from scrapy_bodyx.site.examples import Example
-from scrapy_bodyx.site.learning import learn_site
-from scrapy_bodyx.site.pins import Pins
-from scrapy_bodyx.site.reading import read_page
-from scrapy_bodyx.site.sample import Sample, can_be_sample, fingerprint
+from scrapy_bodyx.site.apply.extraction import read_page
+from scrapy_bodyx.site.apply.pins import Pins
+from scrapy_bodyx.site.learn.agreement import Standard
+from scrapy_bodyx.site.learn.learning import learn_site
+from scrapy_bodyx.site.learn.sample import Sample, can_be_sample, fingerprint
+from scrapy_bodyx.site.teach.examples import Example
 from scrapy_bodyx.site.template import BODY, Site
 
 ExampleValues: TypeAlias = Mapping[str, str | Sequence[str] | None]
@@ -95,9 +96,9 @@ def _text(name: str, value: object) -> str | None:
 def failure(error: Exception, url: str | None) -> Article:
     """The result for a page that could not be read. A fault of ours is logged as well."""
     if isinstance(error, UnreadablePage):
-        return Article("none", reason=str(error))
+        return Article("none", why=error.reason)
     logger.error("Could not extract %s", url or "a page", exc_info=error)
-    return Article("none", reason=f"extraction failed: {error!r}")
+    return Article("none", why=Reason("unreadable.fault", error=repr(error)))
 
 
 def _samples(pages: Mapping[str, Page]) -> Iterator[Analysis]:

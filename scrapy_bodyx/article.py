@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from scrapy_bodyx.fields.attachments import Attachment, find_attachments
 from scrapy_bodyx.fields.standard import FIELDS
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.markdown import to_markdown
@@ -31,7 +32,7 @@ class Article:
     method: Method
     confidence: float = 0.0
     xpath: str | None = None
-    reason: str | None = None
+    why: Reason | None = None  # not public: `reason`, as a code
     title: str | None = None
     published: str | None = None
     source: str | None = None
@@ -41,19 +42,23 @@ class Article:
     fields: dict[str, str | None] = field(default_factory=dict, hash=False)  # the user's own
 
     @classmethod
-    def from_search(cls, analysis: Analysis, reason: str | None = None) -> "Article":
+    def from_search(cls, analysis: Analysis, why: Reason | None = None) -> "Article":
         body = analysis.body
         if not body.containers:
-            article = cls("none", reason="the page has no body: an index, or an error page")
+            article = cls("none", why=Reason("body.none"))
         else:
             article = cls(
                 "search",
                 round(analysis.confidence, 3),
                 xpath_of(path_to(analysis.node.element if analysis.node else body.containers[0])),
-                reason if body.blocks else "the body has no text, only a picture, a frame or files",
+                why if body.blocks else Reason("body.no_text"),
                 parts=(Part(body, analysis.document),),
             )
         return article.with_values({name: f.value for name, f in analysis.findings.items()})
+
+    @property
+    def reason(self) -> str | None:
+        return str(self.why) if self.why else None
 
     @property
     def values(self) -> dict[str, str | None]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from scrapy_bodyx.article import Article
-from scrapy_bodyx.documents.reading import Reading
+from scrapy_bodyx.documents.content import FileContent
 from scrapy_bodyx.fields.attachments import Attachment
 from scrapy_bodyx.tenders.record import Tender
 
@@ -17,7 +17,7 @@ class Result:
     article: Article
     missing: str | None = None  # why it is incomplete
     file: Attachment | None = None  # where the page is itself a file
-    readings: list[Reading] | None = None  # one for each attachment, if those were read
+    readings: list[FileContent] | None = None  # one for each attachment, if those were read
 
     @property
     def attachments(self) -> list[Attachment]:

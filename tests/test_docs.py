@@ -5,7 +5,7 @@ import re
 import pytest
 from scrapy.settings import Settings
 
-from scrapy_bodyx.cli.appending import OUTPUT
+from scrapy_bodyx.crawl.items.appender import OUTPUT
 from scrapy_bodyx.crawl.options import FIELDS, Options
 from tests.support.crawls import ROOT
 from tests.support.docs import example, examples

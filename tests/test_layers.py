@@ -4,12 +4,26 @@ import pytest
 
 from tests.support.crawls import ROOT
 
-LAYERS = "page fields indexes tenders documents search site storage monitoring crawl cli".split()
+PACKAGE = ROOT / "scrapy_bodyx"
+CORE = """messages words page fields indexes recipes tenders documents search site storage
+    monitoring health output browser""".split()
+LAYERS = [*CORE, "crawl", "report", "daily", "cli"]
+
+
+def source_of(layer):
+    return "".join(file.read_text("utf-8") for file in (PACKAGE / layer).rglob("*.py"))
+
+
+def test_every_folder_is_a_layer():
+    assert {file.parent.name for file in PACKAGE.glob("*/__init__.py")} <= set(LAYERS)
 
 
 @pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_up_and_only_the_last_layers_know_scrapy(layer):
-    source = "".join(f.read_text("utf-8") for f in (ROOT / "scrapy_bodyx" / layer).glob("*.py"))
-    imported = set(re.findall(r"(?:from|import) scrapy_bodyx\.(\w+)", source))
+def test_a_layer_imports_only_those_before_it(layer):
+    imported = set(re.findall(r"(?:from|import) scrapy_bodyx\.(\w+)", source_of(layer)))
     assert imported.isdisjoint(LAYERS[LAYERS.index(layer) + 1 :])
-    assert bool(re.search(r"(?:from|import) scrapy\b", source)) == (layer in ("crawl", "cli"))
+
+
+@pytest.mark.parametrize("layer", CORE)
+def test_the_core_knows_no_scrapy(layer):
+    assert not re.search(r"(?:from|import) scrapy\b", source_of(layer))

@@ -26,8 +26,8 @@ from scrapy_bodyx.search.analysis import Analysis, search
 from scrapy_bodyx.search.classifier import classify
 from scrapy_bodyx.search.letters import Array
 from scrapy_bodyx.search.opinions import Opinions
-from scrapy_bodyx.site import pooling
-from scrapy_bodyx.site.study import Study
+from scrapy_bodyx.site.learn import pooling
+from scrapy_bodyx.site.learn.study import Study
 
 COMPOSED, COMPOSED_WEIGHT = 600, 0.25  # for each fold. They show the referee pages with no body
 PAGES_A_SITE = 10  # a site with more pages counts as this many

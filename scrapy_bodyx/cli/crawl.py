@@ -9,12 +9,12 @@ from scrapy.settings import Settings
 from scrapy_bodyx.cli.progress import CrawlProgress
 from scrapy_bodyx.cli.project import run_spider
 from scrapy_bodyx.cli.spider import DetailPagesOnly, GivenHostsOnly, SiteSpider
-from scrapy_bodyx.cli.terminal import inert, print_table
 from scrapy_bodyx.crawl.addon import Addon
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.hosts import checked_url, host_of
+from scrapy_bodyx.output.terminal import inert, print_table
+from scrapy_bodyx.urls import checked_url, host_of
 
 FEEDS: dict[str, dict[str, Any]] = {
     ".jsonl": {"format": "jsonlines", "encoding": "utf-8"},

@@ -11,16 +11,16 @@ import msgspec
 
 from scrapy_bodyx.cli.project import existing_store, writable_store
 from scrapy_bodyx.cli.sites import unknown_site
-from scrapy_bodyx.cli.stored import StoredSite, StoredTemplate, load_sites
-from scrapy_bodyx.cli.terminal import as_json
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.hosts import host_named
-from scrapy_bodyx.site.examples import Lesson
-from scrapy_bodyx.site.preview import preview
-from scrapy_bodyx.site.revision import Revision
-from scrapy_bodyx.site.sample import Sample
+from scrapy_bodyx.output.terminal import as_json
+from scrapy_bodyx.site.apply.preview import preview
+from scrapy_bodyx.site.learn.sample import Sample
+from scrapy_bodyx.site.teach.examples import Lesson
+from scrapy_bodyx.site.watch.revision import Revision
 from scrapy_bodyx.storage.codec import dump_template, load_revision
 from scrapy_bodyx.storage.site_rows import SiteKey
+from scrapy_bodyx.storage.sites import StoredSite, StoredTemplate, load_sites
+from scrapy_bodyx.urls import host_named
 
 EXPORT_VERSION = 2
 _ABOUT_TEMPLATE = ("state", "confidence", "history", "sample")
@@ -71,7 +71,7 @@ def import_sites(file: str, spider: str | None, sets: list[str]) -> None:
         raise BodyxError(f"{file} cannot be imported: {error}") from None
     with writable_store(sets) as store:
         for site, revisions in sites.items():
-            pages = [*store.shelf.samples(site), *(e.page for e in lessons[site].examples)]
+            pages = [*store.pages.samples(site), *(e.page for e in lessons[site].examples)]
             sites[site] = [_with_true_sample(revision, pages) for revision in revisions]
         store.replace(sites, lessons)
     print(f"Imported {len(sites)} site{'s' * (len(sites) != 1)}.")

@@ -13,13 +13,13 @@ from scrapy_bodyx.cli.cores import in_order
 from scrapy_bodyx.cli.extraction import Extraction
 from scrapy_bodyx.cli.inputs import Input, gather
 from scrapy_bodyx.cli.progress import counted
-from scrapy_bodyx.cli.stored import load_sites
-from scrapy_bodyx.cli.terminal import warn
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.fields.attachments import Attachment
-from scrapy_bodyx.hosts import host_of
+from scrapy_bodyx.output.terminal import warn
 from scrapy_bodyx.site.template import Site
+from scrapy_bodyx.storage.sites import load_sites
+from scrapy_bodyx.urls import host_of
 
 MAX_SAMPLES = 30  # for one site
 

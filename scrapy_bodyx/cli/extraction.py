@@ -12,12 +12,13 @@ from scrapy.http import Response, TextResponse
 from scrapy_bodyx.api import extract_pinned
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.cli.inputs import Input
-from scrapy_bodyx.cli.terminal import as_json, plain
 from scrapy_bodyx.crawl.options import Options
+from scrapy_bodyx.documents.content import MAX_BYTES, FileContent
 from scrapy_bodyx.documents.kinds import looks_like_document
 from scrapy_bodyx.documents.reader import DocumentReader
-from scrapy_bodyx.documents.reading import MAX_BYTES, Reading
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.messages.reason import Reason
+from scrapy_bodyx.output.terminal import as_json, plain
 from scrapy_bodyx.page.markdown import to_markdown
 from scrapy_bodyx.result import Result
 from scrapy_bodyx.site.template import Site
@@ -37,7 +38,7 @@ class Extraction:
     options: Options
     format: str
     sites: dict[str, Site] = field(default_factory=dict)
-    readings: dict[str, Reading] = field(default_factory=dict)  # of the fetched pages' files
+    readings: dict[str, FileContent] = field(default_factory=dict)  # of the fetched pages' files
 
     def __call__(self, page: Input) -> Output:
         try:
@@ -71,11 +72,11 @@ class Extraction:
             return Result(article)
         return Result(article, readings=[self._reading(f.url, page) for f in article.attachments])
 
-    def _reading(self, url: str | None, page: Input) -> Reading:
+    def _reading(self, url: str | None, page: Input) -> FileContent:
         if isinstance(page.content, Response):
-            return self.readings.get(url or "", Reading(error="the file was not fetched"))
+            return self.readings.get(url or "", FileContent(error="the file was not fetched"))
         if not (url and isinstance(page.content, Path) and (file := _beside(page.content, url))):
-            return Reading(error=NOT_BESIDE)
+            return FileContent(error=NOT_BESIDE)
         with file.open("rb") as opened:
             return self._reader.read(opened.read(MAX_BYTES + 1))
 
@@ -83,16 +84,16 @@ class Extraction:
         try:
             reading = self._reader.read(response.body)
         except BodyxError as error:  # the extra is missing
-            reading = Reading(error=str(error))
+            reading = FileContent(error=str(error))
         if self.format == "json":
-            result = Result(Article("none", reason=reading.error))
+            result = Result(Article("none", why=Reason("fetch.other", error=reading.error)))
             return Output(self._item(page, result, self._document_fields(reading)))
         if reading.text is None:
             return Output(None, (f"{page.name}: {reading.error}",))
         is_text = self.format == "text"
         return Output(plain(reading.text if is_text else to_markdown(_as_html(reading.text))))
 
-    def _document_fields(self, reading: Reading) -> dict[str, Any]:
+    def _document_fields(self, reading: FileContent) -> dict[str, Any]:
         if reading.text is None:
             return {}
         details = {"method": "file", "confidence": 1.0, "xpath": None, "reason": None}

@@ -9,10 +9,10 @@ from scrapy.http import Response
 from scrapy.settings import Settings
 
 from scrapy_bodyx.cli.project import run_spider
-from scrapy_bodyx.crawl.attachments import AttachmentReader
 from scrapy_bodyx.crawl.guard import Guard
+from scrapy_bodyx.crawl.items.attachments import AttachmentReader
 from scrapy_bodyx.crawl.requests import describe
-from scrapy_bodyx.documents.reading import Reading
+from scrapy_bodyx.documents.content import FileContent
 from scrapy_bodyx.fields.attachments import Attachment
 
 FilesOf = Callable[[Response], list[Attachment]]
@@ -21,7 +21,7 @@ FilesOf = Callable[[Response], list[Attachment]]
 @dataclass(slots=True)
 class Fetched:
     pages: dict[str, Response] = field(default_factory=dict)  # by the name that was given
-    readings: dict[str, Reading] = field(default_factory=dict)  # by URL
+    readings: dict[str, FileContent] = field(default_factory=dict)  # by URL
     problems: list[str] = field(default_factory=list)
 
 

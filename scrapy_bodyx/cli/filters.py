@@ -7,8 +7,8 @@ from typing import TypeVar, get_args
 
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.fields.times import moments
-from scrapy_bodyx.hosts import host_named
 from scrapy_bodyx.tenders.record import Stage
+from scrapy_bodyx.urls import host_named
 
 T = TypeVar("T", date, datetime, float)
 

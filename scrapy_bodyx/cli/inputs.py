@@ -11,7 +11,7 @@ from scrapy.settings import Settings
 
 from scrapy_bodyx.cli.fetching import Fetched, FilesOf, fetch_pages
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.hosts import checked_url, host_of
+from scrapy_bodyx.urls import checked_url, host_of
 
 SUFFIXES = (".html", ".htm", ".shtml", ".xhtml", ".jhtml", ".asp", ".aspx", ".jsp", ".php")
 DOCUMENTS = (".pdf", ".doc", ".docx", ".xls", ".xlsx", ".zip")

@@ -10,9 +10,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from scrapy_bodyx.cli import sheets
-from scrapy_bodyx.cli.terminal import print_table, warn
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.output import sheets
+from scrapy_bodyx.output.terminal import print_table, warn
 from scrapy_bodyx.storage.columns import ITEMS, VERSION
 from scrapy_bodyx.storage.database import Database, exists
 from scrapy_bodyx.storage.formats import version_of

@@ -4,12 +4,13 @@ from pathlib import Path
 
 from scrapy.settings import Settings
 
-from scrapy_bodyx.cli.appending import OUTPUT, Appender, check_output
 from scrapy_bodyx.cli.progress import CrawlProgress
 from scrapy_bodyx.cli.project import run_spider
-from scrapy_bodyx.cli.terminal import print_table
-from scrapy_bodyx.crawl.monitor import MonitorSpider
+from scrapy_bodyx.crawl.items.appender import OUTPUT, Appender
+from scrapy_bodyx.crawl.monitor.spider import MonitorSpider
 from scrapy_bodyx.crawl.options import Options
+from scrapy_bodyx.output.appending import check_output
+from scrapy_bodyx.output.terminal import print_table
 
 BAD_INPUT, BROKEN_INDEX, INTERRUPTED = 1, 3, 130  # exit statuses
 REQUESTS_AT_ONCE, REQUESTS_A_HOST = 64, 4

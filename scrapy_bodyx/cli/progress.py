@@ -8,7 +8,7 @@ from rich.progress import MofNCompleteColumn, Progress, SpinnerColumn, TextColum
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-from scrapy_bodyx.cli.terminal import console
+from scrapy_bodyx.output.terminal import console
 
 T = TypeVar("T")
 

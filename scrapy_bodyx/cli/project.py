@@ -10,10 +10,10 @@ from scrapy.crawler import Crawler
 from scrapy.settings import SETTINGS_PRIORITIES, Settings
 from scrapy.utils.project import get_project_settings
 
-from scrapy_bodyx.cli.terminal import warn
 from scrapy_bodyx.crawl.compat import crawler_process
 from scrapy_bodyx.crawl.options import Options, store_url
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.output.terminal import warn
 from scrapy_bodyx.storage.database import Address, exists
 from scrapy_bodyx.storage.store import Store
 

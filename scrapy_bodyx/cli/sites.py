@@ -3,19 +3,19 @@
 import sys
 from collections.abc import Iterator
 
-from scrapy_bodyx.cli.project import existing_store
-from scrapy_bodyx.cli.report.phrases import Phrases
-from scrapy_bodyx.cli.report.review import Review, Verdict, review
-from scrapy_bodyx.cli.terminal import plain, print_table, warn
+from scrapy_bodyx.cli.project import existing_store, load_settings
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.hosts import host_named
+from scrapy_bodyx.messages.phrases import Phrases
+from scrapy_bodyx.output.terminal import plain, print_table, warn
+from scrapy_bodyx.report.review import Review, Verdict, review
 from scrapy_bodyx.storage.store import Store
+from scrapy_bodyx.urls import host_named
 
 
 def print_sites(spider: str | None, sets: list[str]) -> None:
     """Standard output has the table alone, since scripts read it."""
     say = Phrases("en")
-    with review(spider, sets, say) as found:
+    with review(spider, load_settings(sets), existing_store(sets), say) as found:
         rows = [row for verdict in found.verdicts for row in _rows(verdict)]
     if not rows:
         print("The store has no sites yet.", flush=True)

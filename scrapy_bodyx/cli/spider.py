@@ -10,14 +10,14 @@ from scrapy.exceptions import DropItem, IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 from scrapy.linkextractors import IGNORED_EXTENSIONS, LinkExtractor
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.crawl.compat import close_spider
 from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
 from scrapy_bodyx.crawl.requests import describe
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.fields.continuation import is_later_page
-from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.search.page_kinds import MIN_ENTRY_CHARS
+from scrapy_bodyx.urls import host_of
+from scrapy_bodyx.words import paging_words
 
 # Priorities: an index's entries and pagination, then its other links, then a detail page's.
 ENTRY, MENU, ASIDE = 2, 1, 0
@@ -76,7 +76,7 @@ class SiteSpider(Spider):
             if host_of(link.url) not in self.hosts or link.nofollow or joined:
                 continue
             text = link.text.strip()
-            entry = len(text) >= MIN_ENTRY_CHARS or vocabulary.NEXT_PAGE.fullmatch(text)
+            entry = len(text) >= MIN_ENTRY_CHARS or paging_words.NEXT_PAGE.fullmatch(text)
             request = response.follow(
                 link,
                 errback=self.link_failed,

@@ -12,16 +12,16 @@ from scrapy_bodyx.api import example_of, extract
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.cli.inputs import gather
 from scrapy_bodyx.cli.project import load_settings, writable_store
-from scrapy_bodyx.cli.stored import StoredSite, stored_sites
-from scrapy_bodyx.cli.terminal import plain, print_table, warn
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.hosts import checked_url, host_of
-from scrapy_bodyx.site.examples import Example, Lesson, brief
-from scrapy_bodyx.site.teaching import Known, teach, with_example
+from scrapy_bodyx.output.terminal import plain, print_table, warn
+from scrapy_bodyx.site.teach.examples import Example, Lesson, brief
+from scrapy_bodyx.site.teach.teaching import Known, teach, with_example
 from scrapy_bodyx.site.template import BODY
 from scrapy_bodyx.storage.site_rows import SiteKey
+from scrapy_bodyx.storage.sites import StoredSite, stored_sites
 from scrapy_bodyx.storage.store import SHARED, Store
+from scrapy_bodyx.urls import checked_url, host_of
 
 MAX_SHOWN = 10  # samples
 _ASSIGNMENT = re.compile(r"\s*([^=＝]+?)\s*[=＝](.*)", re.DOTALL)
@@ -113,7 +113,7 @@ def _sites(store: Store, host: str, spider: str | None) -> list[StoredSite]:
 
 def _known(site: StoredSite, store: Store) -> Known:
     templates = [stored.template for stored in site.templates if stored.state == "learned"]
-    samples = store.shelf.samples(SiteKey(site.host, site.spider))
+    samples = store.pages.samples(SiteKey(site.host, site.spider))
     return Known(site.host, templates, site.lesson, list({s.url: s for s in samples}.values()))
 
 

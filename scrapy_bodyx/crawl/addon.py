@@ -3,10 +3,10 @@
 from scrapy.settings import Settings, default_settings
 
 from scrapy_bodyx.crawl.csv_feed import TextCsvExporter
-from scrapy_bodyx.crawl.database import DatabaseWriter
+from scrapy_bodyx.crawl.items.database import DatabaseWriter
+from scrapy_bodyx.crawl.items.pipeline import ExtractionPipeline
 from scrapy_bodyx.crawl.middlewares import DownloaderMiddleware, SpiderMiddleware
 from scrapy_bodyx.crawl.only_new import OnlyNew
-from scrapy_bodyx.crawl.pipeline import ExtractionPipeline
 
 _COMPONENTS = (
     # Next to the engine, to see the items as the pipeline will get them.

@@ -4,7 +4,7 @@ from typing import Any
 
 from scrapy.exporters import CsvItemExporter
 
-from scrapy_bodyx.cells import inert_cell, is_nested, text_cell
+from scrapy_bodyx.output.cells import inert_cell, is_nested, text_cell
 
 
 class TextCsvExporter(CsvItemExporter):

@@ -9,13 +9,12 @@ from datetime import UTC, datetime
 from scrapy.crawler import Crawler
 
 from scrapy_bodyx.article import Article
-from scrapy_bodyx.crawl.announcing import count
-from scrapy_bodyx.crawl.learners import Learners
+from scrapy_bodyx.crawl.learning.announcing import count
+from scrapy_bodyx.crawl.learning.learners import Learners
 from scrapy_bodyx.crawl.signals import site_silent
 from scrapy_bodyx.crawl.store_sync import StoreSync
-from scrapy_bodyx.hosts import host_of
-from scrapy_bodyx.site.pins import missed_pins
 from scrapy_bodyx.storage.health import Health
+from scrapy_bodyx.urls import host_of
 
 logger = logging.getLogger("scrapy_bodyx")
 
@@ -89,8 +88,8 @@ class HealthWatch:
             health.newest, health.silent = max(filter(None, days), default=None), False
             del self._empty[host], self._blocked[host]
             health.url = health.url if health.reason else url
-            if missed := missed_pins(article):
-                self._missed[host].update(missed)
+            if article.why and article.why.code == "body.pin_missed":
+                self._missed[host].update(article.why.values["fields"])
                 health.missed_pins, health.missed_url = json.dumps(self._missed[host]), url
             return
         health.blocked, health.reason, health.url = health.blocked + blocked, article.reason, url

@@ -10,8 +10,8 @@ from scrapy.http import HtmlResponse, Response
 from scrapy.http.request import NO_CALLBACK
 
 from scrapy_bodyx.crawl.guard import Guard
-from scrapy_bodyx.crawl.links import MAX_LINKS_READ
-from scrapy_bodyx.crawl.pairing import HeldItems
+from scrapy_bodyx.crawl.items.pairing import HeldItems
+from scrapy_bodyx.crawl.learning.links import MAX_LINKS_READ
 from scrapy_bodyx.crawl.requests import (
     FILE,
     HOST,
@@ -20,7 +20,7 @@ from scrapy_bodyx.crawl.requests import (
     close_own_context,
 )
 from scrapy_bodyx.crawl.state import CrawlState
-from scrapy_bodyx.hosts import host_of
+from scrapy_bodyx.urls import host_of
 
 
 class Component:

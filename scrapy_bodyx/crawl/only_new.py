@@ -9,15 +9,15 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
 
-from scrapy_bodyx.crawl.announcing import count
-from scrapy_bodyx.crawl.filling import url_of
+from scrapy_bodyx.crawl.items.filling import url_of
+from scrapy_bodyx.crawl.items.outcomes import PAGE_KEY
+from scrapy_bodyx.crawl.items.pairing import HANDED
+from scrapy_bodyx.crawl.learning.announcing import count
 from scrapy_bodyx.crawl.middlewares import Component
-from scrapy_bodyx.crawl.outcomes import PAGE_KEY
-from scrapy_bodyx.crawl.pairing import HANDED
 from scrapy_bodyx.crawl.state import CrawlState
-from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.indexes.reading import read_index
 from scrapy_bodyx.monitoring.addresses import page_key
+from scrapy_bodyx.urls import host_of
 
 LEADS = "bodyx_leads"
 MIN_INDEX_LEADS = 3

@@ -15,10 +15,10 @@ from scrapy.utils.project import data_path
 from scrapy_bodyx.documents.reader import require_documents
 from scrapy_bodyx.errors import SettingError
 from scrapy_bodyx.fields import standard
-from scrapy_bodyx.hosts import host_named
-from scrapy_bodyx.site.agreement import Standard
-from scrapy_bodyx.site.pins import Pins, parse_pins
+from scrapy_bodyx.site.apply.pins import Pins, parse_pins
+from scrapy_bodyx.site.learn.agreement import Standard
 from scrapy_bodyx.storage.database import Address
+from scrapy_bodyx.urls import host_named
 
 DEFAULT_FIELDS = (*standard.FIELDS, "body", "body_html", "attachments", "images", "bodyx")
 # An item's class may have such a field for its own ends, so only a setting turns these on.

@@ -9,6 +9,7 @@ from twisted.internet.defer import DeferredLock
 
 from scrapy_bodyx.crawl.compat import in_thread, is_parsed
 from scrapy_bodyx.documents.kinds import looks_like_document
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import Document, UnreadablePage, open_page
 
 T = TypeVar("T")
@@ -46,7 +47,7 @@ def open_response(response: Response) -> Document:
     Scrapy's is in a reference cycle with the response, and waits for the garbage collector.
     """
     if response.status >= 400:
-        raise UnreadablePage(f"the response is an error page (HTTP {response.status})")
+        raise UnreadablePage(Reason("unreadable.error_page", status=response.status))
     if isinstance(response, HtmlResponse) and not is_parsed(response):
         return open_page(response.text, response.url, response.encoding)
     return open_page(response)

@@ -11,7 +11,7 @@ from scrapy.http import Response
 from scrapy.spidermiddlewares.referer import RefererMiddleware, ReferrerPolicy
 
 from scrapy_bodyx.crawl.compat import download
-from scrapy_bodyx.hosts import host_of
+from scrapy_bodyx.urls import host_of
 
 # Plain values in `meta`, so that a request survives JOBDIR and scrapy-redis.
 PURPOSE, HOST, OWN_CONTEXT = "bodyx_purpose", "bodyx_host", "bodyx_own_context"
@@ -29,7 +29,7 @@ class Unfetched(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Manner:
+class RequestContext:
     """How the spider reached one page."""
 
     url: str
@@ -38,7 +38,7 @@ class Manner:
     policy: ReferrerPolicy | None
 
     @classmethod
-    def of(cls, response: Response, crawler: Crawler) -> "Manner":
+    def of(cls, response: Response, crawler: Crawler) -> "RequestContext":
         request = response.request or Request(response.url)
         carried = (*_ROUTE_META, *_SITE_META, *_BROWSER_META)
         meta = {key: request.meta[key] for key in carried if key in request.meta}

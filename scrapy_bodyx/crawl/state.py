@@ -7,11 +7,11 @@ from scrapy.crawler import Crawler
 
 from scrapy_bodyx.crawl.deliveries import Deliveries
 from scrapy_bodyx.crawl.health import HealthWatch
-from scrapy_bodyx.crawl.learners import Learners
+from scrapy_bodyx.crawl.items.outcomes import Outcomes
+from scrapy_bodyx.crawl.items.pairing import Pairing
+from scrapy_bodyx.crawl.learning.learners import Learners
+from scrapy_bodyx.crawl.learning.sampler import Sampler
 from scrapy_bodyx.crawl.options import Options
-from scrapy_bodyx.crawl.outcomes import Outcomes
-from scrapy_bodyx.crawl.pairing import Pairing
-from scrapy_bodyx.crawl.sampler import Sampler
 from scrapy_bodyx.crawl.store_sync import StoreSync
 from scrapy_bodyx.crawl.timer import Timer
 

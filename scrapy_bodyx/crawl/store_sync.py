@@ -15,7 +15,7 @@ from scrapy_bodyx.crawl.compat import in_thread
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.crawl.timer import Timer
 from scrapy_bodyx.errors import StorageError, StuckError
-from scrapy_bodyx.site.revision import Revision
+from scrapy_bodyx.site.watch.revision import Revision
 from scrapy_bodyx.storage.site_rows import SiteKey
 from scrapy_bodyx.storage.store import SHARED, Store
 

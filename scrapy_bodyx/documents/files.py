@@ -7,11 +7,11 @@ from zipfile import ZipFile, ZipInfo
 import filetype
 from olefile import OleFileIO
 
-from scrapy_bodyx.documents import reading
+from scrapy_bodyx.documents import content as reading
+from scrapy_bodyx.documents.content import FileContent, PastLimit, UnreadableFile
 from scrapy_bodyx.documents.kinds import container_of
 from scrapy_bodyx.documents.office import Format, read_office
 from scrapy_bodyx.documents.pdf import read_pdf
-from scrapy_bodyx.documents.reading import PastLimit, Reading, UnreadableFile
 
 MAX_CAUSES_NAMED = 3
 
@@ -22,11 +22,11 @@ _OTHER_PACKAGES = {"OFD.xml": "OFD", "ppt": "PPTX", "mimetype": "OpenDocument"}
 _LEFT_BY_SYSTEMS = ("._", "~$", ".DS_Store", "Thumbs.db")
 
 
-def read_file(data: bytes) -> Reading:
+def read_file(data: bytes) -> FileContent:
     try:
         return _Unpacking().read(data, depth=0)
     except UnreadableFile as error:
-        return Reading(error=str(error))
+        return FileContent(error=str(error))
 
 
 class _Unpacking:
@@ -35,7 +35,7 @@ class _Unpacking:
     def __init__(self) -> None:
         self.bytes = self.members = self.chars = 0
 
-    def read(self, data: bytes, depth: int) -> Reading:
+    def read(self, data: bytes, depth: int) -> FileContent:
         try:
             if container_of(data) == "zip":
                 return self._read_zip(data, depth)
@@ -45,7 +45,7 @@ class _Unpacking:
         except Exception as error:  # on a damaged file each library fails in ways of its own
             raise reading.broken(error) from error
 
-    def _read_zip(self, data: bytes, depth: int) -> Reading:
+    def _read_zip(self, data: bytes, depth: int) -> FileContent:
         with ZipFile(BytesIO(data)) as archive:
             self.bytes += sum(member.file_size for member in archive.infolist())
             if self.bytes > reading.MAX_UNPACKED_BYTES:
@@ -61,25 +61,25 @@ class _Unpacking:
                 raise PastLimit(f"the archive holds more than {reading.MAX_MEMBERS} files")
             return _joined([(_name(m), self._read_member(archive, m, depth)) for m in members])
 
-    def _read_member(self, archive: ZipFile, member: ZipInfo, depth: int) -> Reading:
+    def _read_member(self, archive: ZipFile, member: ZipInfo, depth: int) -> FileContent:
         if member.flag_bits & _ENCRYPTED_FLAG:
-            return Reading(error=reading.LOCKED)
+            return FileContent(error=reading.LOCKED)
         try:
             return self.read(archive.read(member), depth + 1)
         except PastLimit:
             raise
         except UnreadableFile as error:
-            return Reading(error=str(error))
+            return FileContent(error=str(error))
         except Exception as error:
-            return Reading(error=str(reading.broken(error)))
+            return FileContent(error=str(reading.broken(error)))
 
-    def _counted(self, text: str) -> Reading:
+    def _counted(self, text: str) -> FileContent:
         self.chars += len(text)
         if self.chars > reading.MAX_CHARS:
             raise PastLimit(reading.TOO_LONG)
         if not text.strip():
             raise UnreadableFile("the file has no text: it is blank, or holds only pictures")
-        return Reading(text.strip("\n"))
+        return FileContent(text.strip("\n"))
 
 
 def _read_document(data: bytes) -> str:
@@ -143,7 +143,7 @@ def _name(member: ZipInfo) -> str:
         return written.decode("gb18030", "replace")
 
 
-def _joined(readings: list[tuple[str, Reading]]) -> Reading:
+def _joined(readings: list[tuple[str, FileContent]]) -> FileContent:
     """Each member's name, and then its text or why it has none."""
     members = [
         (f"{name}/{inner}" if inner else name, text)
@@ -155,4 +155,4 @@ def _joined(readings: list[tuple[str, Reading]]) -> Reading:
         causes = "; ".join(f"{name}: {read.error}" for name, read in readings[:MAX_CAUSES_NAMED])
         raise UnreadableFile(f"no file in the archive can be read ({causes or 'it is empty'})")
     texts = (f"{name}\n{read.text or f'[not read: {read.error}]'}" for name, read in readings)
-    return Reading("\n\n".join(texts), members=tuple(members))
+    return FileContent("\n\n".join(texts), members=tuple(members))

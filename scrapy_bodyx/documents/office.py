@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from office_oxide import Document, OfficeOxideError
 
-from scrapy_bodyx.documents.reading import LOCKED, UnreadableFile, broken
+from scrapy_bodyx.documents.content import LOCKED, UnreadableFile, broken
 
 Format: TypeAlias = Literal["doc", "docx", "xls", "xlsx"]
 # The library's tree. Its plain text runs a DOC's rows together, and repeats page headers.

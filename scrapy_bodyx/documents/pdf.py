@@ -8,7 +8,7 @@ from contextlib import closing
 import pypdfium2
 from pypdfium2 import raw
 
-from scrapy_bodyx.documents.reading import (
+from scrapy_bodyx.documents.content import (
     LOCKED,
     MAX_CHARS,
     MAX_PAGES,

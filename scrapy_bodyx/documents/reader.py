@@ -1,4 +1,4 @@
-"""Reading files in a child process, so that a hang or a crash costs only that file."""
+"""FileContent files in a child process, so that a hang or a crash costs only that file."""
 
 import os
 import subprocess
@@ -10,13 +10,13 @@ from importlib.util import find_spec
 from threading import Event, Lock
 
 from scrapy_bodyx.documents import wire
-from scrapy_bodyx.documents.reading import (
+from scrapy_bodyx.documents.content import (
     MAX_BYTES,
     MAX_MEMORY,
     MAX_SECONDS,
     MEGABYTE,
     TOO_LARGE,
-    Reading,
+    FileContent,
 )
 from scrapy_bodyx.errors import BodyxError
 
@@ -46,17 +46,17 @@ class DocumentReader:
         self._lock, self._closed = Lock(), Event()
         self._process: subprocess.Popen[bytes] | None = None
 
-    def read(self, data: bytes) -> Reading:
+    def read(self, data: bytes) -> FileContent:
         """A file's text, or why it has none. No file makes this raise."""
         if len(data) > MAX_BYTES:
-            return Reading(error=TOO_LARGE)
+            return FileContent(error=TOO_LARGE)
         with self._lock:
             if self._closed.is_set():
-                return Reading(error=CLOSED)
+                return FileContent(error=CLOSED)
             try:
                 process = self._running()
             except OSError as error:
-                return Reading(error=f"the process that reads files could not start: {error}")
+                return FileContent(error=f"the process that reads files could not start: {error}")
             return self._read_in(process, data)
 
     def close(self) -> None:
@@ -77,7 +77,7 @@ class DocumentReader:
             )
         return self._process
 
-    def _read_in(self, process: subprocess.Popen[bytes], data: bytes) -> Reading:
+    def _read_in(self, process: subprocess.Popen[bytes], data: bytes) -> FileContent:
         # A pipe has no time limit on Windows, so a thread waits on it while this one watches.
         with ThreadPoolExecutor(1) as thread:
             answer = thread.submit(_ask, process, data)
@@ -90,9 +90,11 @@ class DocumentReader:
         if not cause and not answer.exception():
             return answer.result()
         self._stop()
-        return Reading(error=cause or f"the file crashed its reader (status {process.returncode})")
+        return FileContent(
+            error=cause or f"the file crashed its reader (status {process.returncode})"
+        )
 
-    def _watch(self, answer: Future[Reading], pid: int) -> str | None:
+    def _watch(self, answer: Future[FileContent], pid: int) -> str | None:
         """Wait for the answer, or else say why it cannot be waited for."""
         end = time.monotonic() + self.seconds
         while not wait([answer], CHECK_SECONDS).done:
@@ -113,7 +115,7 @@ class DocumentReader:
             process.wait()
 
 
-def _ask(process: subprocess.Popen[bytes], data: bytes) -> Reading:
+def _ask(process: subprocess.Popen[bytes], data: bytes) -> FileContent:
     assert process.stdin
     assert process.stdout
     wire.send(process.stdin, data)

@@ -4,7 +4,7 @@ import json
 from dataclasses import astuple
 from typing import IO
 
-from scrapy_bodyx.documents.reading import Reading
+from scrapy_bodyx.documents.content import FileContent
 
 LENGTH_BYTES = 8
 
@@ -20,13 +20,13 @@ def receive(pipe: IO[bytes]) -> bytes:
     return _exactly(pipe, int.from_bytes(_exactly(pipe, LENGTH_BYTES)))
 
 
-def encode(reading: Reading) -> bytes:
+def encode(reading: FileContent) -> bytes:
     return json.dumps(astuple(reading), ensure_ascii=False).encode(errors="replace")
 
 
-def decode(message: bytes) -> Reading:
+def decode(message: bytes) -> FileContent:
     text, error, members = json.loads(message)
-    return Reading(text, error, tuple(map(tuple, members)))
+    return FileContent(text, error, tuple(map(tuple, members)))
 
 
 def _exactly(pipe: IO[bytes], length: int) -> bytes:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 from urllib.parse import unquote
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.players import shown_documents
 from scrapy_bodyx.page.body import Body, names_of
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import is_hidden, is_shown, text_in
+from scrapy_bodyx.words import file_words, page_words
 
 # The attachment area is close to the body: these bound the look around it.
 MAX_LEVELS, MAX_SIBLINGS, MAX_OTHER_LINKS = 5, 6, 25
@@ -22,7 +22,7 @@ _ADDRESS_ATTRIBUTES = ("href", "oldsrc", "data-href", "data-url")
 _WORTH_A_LOOK = re.compile(
     "|".join(
         pattern.pattern
-        for pattern in (vocabulary.FILE_TYPE, vocabulary.IMAGE_TYPE, vocabulary.DOWNLOAD_ADDRESS)
+        for pattern in (file_words.FILE_TYPE, file_words.IMAGE_TYPE, file_words.DOWNLOAD_ADDRESS)
     )
 )
 _QUOTED = re.compile(r"""['"]([^'"\s]{5,500})['"]""")
@@ -79,7 +79,7 @@ def _areas_without_links(body: Body) -> Iterator[Element]:
 
 def _file_name(url: str) -> str:
     parts = re.split("[/?&=]", unquote(url))
-    return next(filter(vocabulary.FILE_TYPE.search, reversed(parts)), parts[-1] or url)
+    return next(filter(file_words.FILE_TYPE.search, reversed(parts)), parts[-1] or url)
 
 
 def _attachment(link: Element, document: Document) -> Attachment | None:
@@ -91,9 +91,9 @@ def _attachment(link: Element, document: Document) -> Attachment | None:
         return None
     if not (
         offered
-        or vocabulary.FILE_TYPE.search(clues)
-        or vocabulary.IMAGE_TYPE.search(name)
-        or vocabulary.FILE_SERVICE.search(href)
+        or file_words.FILE_TYPE.search(clues)
+        or file_words.IMAGE_TYPE.search(name)
+        or file_words.FILE_SERVICE.search(href)
         or _is_labelled(link)
     ):
         return None
@@ -112,7 +112,7 @@ def _attachment(link: Element, document: Document) -> Attachment | None:
 def _is_offered(link: Element) -> bool:
     """Many sites hide the attachment area until a script has seen that it is not empty."""
     return is_shown(link) or any(
-        is_hidden(area) and vocabulary.ATTACHMENT_AREA.search(names_of(area))
+        is_hidden(area) and file_words.ATTACHMENT_AREA.search(names_of(area))
         for area in islice(link.iterancestors(), MAX_LEVELS)
     )
 
@@ -122,7 +122,7 @@ def _links_beside(container: Element) -> Iterator[tuple[Element, Element]]:
         for area in islice(place.itersiblings("*"), MAX_SIBLINGS):
             yield from ((link, area) for link in area.iter("a"))
         for area in islice(place.itersiblings("*", preceding=True), 2):
-            if vocabulary.ATTACHMENT_AREA.search(names_of(area)):
+            if file_words.ATTACHMENT_AREA.search(names_of(area)):
                 yield from ((link, area) for link in area.iter("a"))
 
 
@@ -136,14 +136,14 @@ def _up_to(link: Element, top: Element) -> list[Element]:
 def _is_the_notices(link: Element, around: list[Element]) -> bool:
     """Whether a file link outside the body's text is the notice's, and not the site's."""
     names = " ".join(map(names_of, around))
-    if vocabulary.ATTACHMENT_AREA.search(names) or _is_labelled(link):
+    if file_words.ATTACHMENT_AREA.search(names) or _is_labelled(link):
         return True
     opening = _opening(around[-1])
-    if vocabulary.SITE_AREA.search(names) or vocabulary.SITE_DOWNLOADS.search(opening):
+    if page_words.SITE_AREA.search(names) or file_words.SITE_DOWNLOADS.search(opening):
         return False
     # With no label, it must be a list of files and nothing else.
     return all(
-        vocabulary.FILE_TYPE.search(f"{other.get('href')} {_opening(other)}")
+        file_words.FILE_TYPE.search(f"{other.get('href')} {_opening(other)}")
         for other in islice(around[-1].iter("a"), MAX_OTHER_LINKS)
     ) and not re.search("©|版权|copyright", opening, re.IGNORECASE)
 
@@ -152,11 +152,11 @@ def _is_labelled(link: Element) -> bool:
     """Whether the link, its line or its list starts with "附件", or follows that label."""
     for element in islice((link, *link.iterancestors()), 4):
         previous = element.getprevious()
-        if vocabulary.ATTACHMENT_LABEL.search(_opening(element)[:12]) or (
+        if file_words.ATTACHMENT_LABEL.search(_opening(element)[:12]) or (
             previous is not None
             and isinstance(previous.tag, str)
             and len(label := _opening(previous)) < 12
-            and vocabulary.ATTACHMENT_LABEL.search(label)
+            and file_words.ATTACHMENT_LABEL.search(label)
         ):
             return True
     return False
@@ -173,7 +173,7 @@ def _mended(attachments: list[Attachment]) -> list[Attachment]:
         name = whole[-1].name
         same = piece.url is not None and piece.url == whole[-1].url and len(name) < MAX_NAME_CHARS
         cut = name[-1].isascii() != piece.name[0].isascii()
-        if same and cut and not vocabulary.FILE_TYPE.search(name):
+        if same and cut and not file_words.FILE_TYPE.search(name):
             whole[-1] = Attachment(name + piece.name, piece.url)
         else:
             whole.append(piece)
@@ -192,6 +192,6 @@ def _one_for_each_file(attachments: list[Attachment]) -> list[Attachment]:
     return [
         attachment
         for links in by_address.values()
-        for attachment in [a for a in links if vocabulary.FILE_TYPE.search(a.name)]
+        for attachment in [a for a in links if file_words.FILE_TYPE.search(a.name)]
         or [max(links, key=lambda link: len(link.name))]
     ]

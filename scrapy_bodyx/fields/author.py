@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.field import EDGE_LINES, Context, Field, Finding, Survey, join_lines
 from scrapy_bodyx.fields.names import is_person, names_in
 from scrapy_bodyx.fields.signatures import bare_author, labelled_author, marked_author
@@ -13,6 +12,7 @@ from scrapy_bodyx.fields.site_names import is_site_name
 from scrapy_bodyx.fields.time_lines import MAX_BYLINE_CHARS, NEAR_LINES
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block
+from scrapy_bodyx.words import byline_words
 
 END_LINES = 3  # a credit is this near to an end of the body
 LINES_OVER_HEADLINE = 2
@@ -81,7 +81,7 @@ def _first(rule: Callable[[Block], str | None], lines: list[Block]) -> Finding |
 def _under_label(lines: list[Block]) -> Finding | None:
     """The names on the line after "Written by"."""
     for label, line in pairwise(lines):
-        if not vocabulary.LONE_BY.fullmatch(label.text):
+        if not byline_words.LONE_BY.fullmatch(label.text):
             continue
         if name := labelled_author(replace(line, pieces=["by", *line.pieces])):
             return Finding(name, (line,), shown=True)
@@ -101,7 +101,7 @@ def _declared(document: Document) -> Iterator[str]:
     metadata = document.metadata
     for author in metadata.linked("author"):
         yield from _credible(_linked_names(author, metadata.things), document)
-    for content in metadata.tagged(vocabulary.AUTHOR_METAS):
+    for content in metadata.tagged(byline_words.AUTHOR_METAS):
         yield from _credible([content], document)
 
 
@@ -109,7 +109,7 @@ def _credible(texts: list[str], document: Document) -> Iterator[str]:
     """Sites put their own name, an account's number or an address where the author's should be."""
     names: list[str] = []
     for text in (text[:MAX_BYLINE_CHARS] for text in texts if "//" not in text and "@" not in text):
-        label = vocabulary.BY.match(text)
+        label = byline_words.BY.match(text)
         found = names_in(text[label.end() :] if label else text, listed=True)
         if found and not (_is_the_sites(found[0], document) or is_site_name(text, document)):
             names += (name for name in found if not _is_the_sites(name, document))
@@ -118,7 +118,7 @@ def _credible(texts: list[str], document: Document) -> Iterator[str]:
 
 
 def _is_the_sites(name: str, document: Document) -> bool:
-    if vocabulary.SITE_ACCOUNT.search(name) or vocabulary.PUBLISHER.fullmatch(name):
+    if byline_words.SITE_ACCOUNT.search(name) or byline_words.PUBLISHER.fullmatch(name):
         return True
     return is_site_name(name, document)
 

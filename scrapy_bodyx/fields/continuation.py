@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import parse_qsl, urldefrag, urlsplit
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.page.body import Body, is_icon_sized, names_of
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.tags import is_hidden, is_shown, text_in
+from scrapy_bodyx.words import file_words, page_words, paging_words
 
 SHELL_CHARS = 100  # a body with less, and with no sentence, may be the shell around a frame
 MAX_FRAMES = 3
@@ -39,7 +39,7 @@ def frame_urls(body: Body, document: Document) -> list[str]:
             wanted = body.omitted.isdisjoint([frame, *around]) or shell
         else:
             names = " ".join(map(names_of, [frame, *around[:1]]))
-            wanted = shell and not vocabulary.SITE_AREA.search(names)
+            wanted = shell and not page_words.SITE_AREA.search(names)
         url = wanted and document.resolve(frame.get("src") or frame.get("data-src"))
         if url and is_shown(around[0]) and _is_content(frame, url):
             urls.append(url)
@@ -51,9 +51,9 @@ def _is_content(frame: Element, url: str) -> bool:
     return not (
         is_hidden(frame)
         or is_icon_sized(frame)
-        or vocabulary.DECORATION.search(names)
-        or vocabulary.SITE_FRAME.search(names)
-        or vocabulary.FILE_TYPE.search(url)
+        or file_words.DECORATION.search(names)
+        or file_words.SITE_FRAME.search(names)
+        or file_words.FILE_TYPE.search(url)
     )
 
 
@@ -71,7 +71,7 @@ def next_page_url(body: Body, document: Document, first_url: str, number: int) -
         if url and urldefrag(url).url != document.url:
             if text.strip("[]第页頁 ") == str(number):
                 numbered.append(url)
-            elif vocabulary.NEXT_PAGE.fullmatch(text):
+            elif paging_words.NEXT_PAGE.fullmatch(text):
                 onward.append(url)
     both = set(numbered) & set(onward)
     for url in dict.fromkeys([*numbered, *onward]):

@@ -3,11 +3,11 @@
 import re
 from itertools import islice
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.time_lines import MAX_BYLINE_CHARS
 from scrapy_bodyx.fields.times import moments
 from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.outline import Block
+from scrapy_bodyx.words import byline_words
 
 MAX_NAME_CHARS = 60
 CAPTION_LEVELS = 2
@@ -24,10 +24,10 @@ def value_after(label: re.Pattern[str], block: Block) -> str | None:
         return None
     line = divided(block)
     for match in label.finditer(line):
-        if vocabulary.NOT_A_CREDIT.search(line[: match.start()].rstrip("|")):
+        if byline_words.NOT_A_CREDIT.search(line[: match.start()].rstrip("|")):
             continue
         value = line[match.end() :].lstrip(" |[【(（")
-        ends = (end.search(value) for end in (vocabulary.BYLINE_LABEL, _NAME_END))
+        ends = (end.search(value) for end in (byline_words.BYLINE_LABEL, _NAME_END))
         value = value[: min((end.start() for end in ends if end), default=None)]
         value = value[: next((moment.start for moment in moments(value)), None)].strip(" ,:：/-(（")
         if value.endswith((")", "）")) and not re.search("[(（]", value):
@@ -42,7 +42,7 @@ def is_caption(block: Block) -> bool:
     """A credit under a picture is the picture's."""
     element = block.opener[1]
     around = (*block.inlines, *islice((element, *element.iterancestors()), CAPTION_LEVELS))
-    return any(e.tag == "figure" or vocabulary.CAPTION.search(names_of(e)) for e in around)
+    return any(e.tag == "figure" or byline_words.CAPTION.search(names_of(e)) for e in around)
 
 
 def divided(block: Block) -> str:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.labels import NOBODY
 from scrapy_bodyx.fields.times import moments
+from scrapy_bodyx.words import byline_words
 
 MAX_WORDS, MAX_CHARS = 5, 50
-_JOINT = re.compile(rf"(?:\|?\s?(?:[,;，、]|(?<![^\s|]){vocabulary.AND}(?![^\s|]))[\s|]*)+", re.I)
+_JOINT = re.compile(rf"(?:\|?\s?(?:[,;，、]|(?<![^\s|]){byline_words.AND}(?![^\s|]))[\s|]*)+", re.I)
 # What follows one of these is a place, an employer or a time.
 _AFTERWORD = re.compile(
     r"[|(（\[·•⋅/@]|\s[-–—]|[–—]|\s(?:on|in|at|from|am|für|le)(?:\s|$)|\s\d|\.\s?$(?<=\w{3}\.)"
@@ -40,7 +40,7 @@ def is_name(text: str) -> bool:
     if words[0][0].islower() or words[-1][0].islower():
         return False
     return all(
-        _WORD.fullmatch(word) and (not word.islower() or word in vocabulary.NAME_PARTICLES)
+        _WORD.fullmatch(word) and (not word.islower() or word in byline_words.NAME_PARTICLES)
         for word in words
     )
 
@@ -48,7 +48,7 @@ def is_name(text: str) -> bool:
 def is_person(text: str) -> bool:
     """Whether a text can be taken for a person's name with nothing that says it is one."""
     whole = " " in text or not (text.isascii() or text[:1].isupper())
-    return whole and is_name(text) and not vocabulary.ROLE_OR_EMPLOYER.search(text)
+    return whole and is_name(text) and not byline_words.ROLE_OR_EMPLOYER.search(text)
 
 
 def _is_handle(text: str) -> bool:
@@ -56,7 +56,7 @@ def _is_handle(text: str) -> bool:
 
 
 def _is_no_name(text: str) -> bool:
-    return text.lower() in NOBODY or vocabulary.BYLINE_FURNITURE.search(text) is not None
+    return text.lower() in NOBODY or byline_words.BYLINE_FURNITURE.search(text) is not None
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -65,7 +65,7 @@ def _parts(text: str) -> Iterator[str]:
     for part in _JOINT.split(text.strip(" |:：")):
         name, *afterword = _AFTERWORD.split(part, maxsplit=1)
         yield part if _NO_BREAK.match(part) else name.strip()
-        if afterword and not vocabulary.ROLE_OR_EMPLOYER.search(afterword[0]):
+        if afterword and not byline_words.ROLE_OR_EMPLOYER.search(afterword[0]):
             return
 
 

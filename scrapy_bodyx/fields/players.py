@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 from lxml import etree
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.tags import is_hidden, is_shown
+from scrapy_bodyx.words import file_words
 
 MAX_SCRIPT_CHARS = 20_000
 _FRAMES = ("iframe", "embed", "object")
@@ -69,11 +69,11 @@ def _viewed(url: str | None, document: Document) -> str | None:
         parts = urlsplit(url or "")
     except ValueError:
         return None
-    if vocabulary.FILE_TYPE.search(parts.path):
+    if file_words.FILE_TYPE.search(parts.path):
         return parts._replace(fragment="").geturl()
-    is_viewer = vocabulary.VIEWER.search(parts.path) is not None
+    is_viewer = file_words.VIEWER.search(parts.path) is not None
     for key, value in parse_qsl(parts.query):
-        names_file = vocabulary.FILE_TYPE.search(value) is not None
+        names_file = file_words.FILE_TYPE.search(value) is not None
         if is_viewer and (names_file or key == "file"):
             return Document(document.root, url or "").resolve(value) if "/" in value else url
         if names_file:

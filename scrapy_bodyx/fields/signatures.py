@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from itertools import islice, takewhile
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.labels import divided, is_caption, value_after
 from scrapy_bodyx.fields.names import is_person, names_in
 from scrapy_bodyx.fields.time_lines import MAX_BYLINE_CHARS
@@ -13,6 +12,7 @@ from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.document import Element
 from scrapy_bodyx.page.outline import Block
 from scrapy_bodyx.page.reader import tidy
+from scrapy_bodyx.words import byline_words, date_words
 
 MAX_SMALL_WORDS = 6  # a line with more words in lower case is prose
 MAX_CREDIT_CHARS = 60  # a credit is this short, or this near to an end of its paragraph
@@ -24,7 +24,7 @@ _SMALL_WORD = re.compile(r"(?<!\S)[a-zà-ÿа-я]{3,}\b")
 _HAN_NAME = r"[\u4e00-\u9fff]{2,4}?(?:·[\u4e00-\u9fff]{1,6})?"
 _NAME_EDGE = r"(?=[\s|、,，╱／/）)】〕\]]|[报報][道導]|$)"
 _FURTHER_NAME = re.compile(rf"[\s|、,，]+({_HAN_NAME}){_NAME_EDGE}(?![\s|]*[:：])")
-_CREDIT = re.compile(rf"{vocabulary.CREDIT_LABEL.pattern}({_HAN_NAME}){_NAME_EDGE}")
+_CREDIT = re.compile(rf"{byline_words.CREDIT_LABEL.pattern}({_HAN_NAME}){_NAME_EDGE}")
 _PICTURE_CREDIT = re.compile(r"[\s|╱／/]*[摄攝图圖](?![/／]?文)")
 _BRACKETED = re.compile(r"[(（【〔\[][^()（）【】〔〕\[\]]{4,60}[)）】〕\]]")
 _CHINESE_CLUE = re.compile(r"者|[文写寫稿笔筆]人?\s?[:：／/丨｜]")
@@ -34,7 +34,7 @@ def labelled_author(line: Block) -> str | None:
     """The names after "By" or 作者, or in a reporter's credit."""
     if not line.text.isascii() and _CHINESE_CLUE.search(line.text):
         name = _after_chinese_label(line) or _reporters(line)
-    elif len(line.text) <= MAX_BYLINE_CHARS and vocabulary.BY.search(" ".join(line.pieces)):
+    elif len(line.text) <= MAX_BYLINE_CHARS and byline_words.BY.search(" ".join(line.pieces)):
         name = _after_by(line)
     else:
         return None
@@ -48,7 +48,7 @@ def marked_author(line: Block) -> str | None:
     marked = [element for element in line.inlines if _is_marked(element)]
     if not (marked or _is_in_author_box(line)) or _is_prose(line.text):
         return None
-    if vocabulary.OTHER_CREDIT.search(line.text) or is_caption(line) or _is_beside(line):
+    if byline_words.OTHER_CREDIT.search(line.text) or is_caption(line) or _is_beside(line):
         return None
     for element in marked[:MAX_MARKS]:
         if names := _names_from(element, line):
@@ -71,9 +71,9 @@ def _after_by(line: Block) -> str | None:
     if _is_prose(line.text):
         return None
     text = divided(line)
-    for label in vocabulary.BY.finditer(text):
+    for label in byline_words.BY.finditer(text):
         before, after = text[: label.start()], text[label.end() :]
-        if not vocabulary.BEFORE_BY.search(before) or _credits_another(before):
+        if not byline_words.BEFORE_BY.search(before) or _credits_another(before):
             continue
         if names := names_in(after, handles=after.lstrip(" :").startswith("|")):
             return ", ".join(names)
@@ -82,11 +82,11 @@ def _after_by(line: Block) -> str | None:
 
 def _credits_another(before: str) -> bool:
     last_words = " ".join(before.replace("|", " ").split()[-2:])
-    return vocabulary.OTHER_CREDIT.search(f"{last_words} by") is not None
+    return byline_words.OTHER_CREDIT.search(f"{last_words} by") is not None
 
 
 def _after_chinese_label(line: Block) -> str | None:
-    name = value_after(vocabulary.AUTHOR_LABEL, line)
+    name = value_after(byline_words.AUTHOR_LABEL, line)
     if not name or not any(map(str.isalpha, name)):
         return None
     text = divided(line)
@@ -122,8 +122,8 @@ def _further_names(text: str, start: int) -> list[str]:
 
 
 def _is_han_name(word: str) -> bool:
-    return word[0] in vocabulary.SURNAMES and not (
-        vocabulary.BYLINE_LABEL.match(word) or vocabulary.NO_HAN_NAME.search(word)
+    return word[0] in byline_words.SURNAMES and not (
+        byline_words.BYLINE_LABEL.match(word) or byline_words.NO_HAN_NAME.search(word)
     )
 
 
@@ -135,7 +135,7 @@ def _names_from(element: Element, line: Block) -> list[str]:
         return []
     is_exact = element.tag == "a" or "name" in element.get("class", "").lower()
     names = names_in(text[text.index(opening) :], handles=is_exact)
-    is_handle = names and is_exact and not vocabulary.ROLE_OR_EMPLOYER.search(names[0])
+    is_handle = names and is_exact and not byline_words.ROLE_OR_EMPLOYER.search(names[0])
     return names if is_handle or any(map(_is_a_writer, names[:1])) else []
 
 
@@ -143,14 +143,14 @@ def _is_marked(element: Element) -> bool:
     for name, value in element.items():
         if name in _NAMING and _names_the_author(value[:MAX_BYLINE_CHARS]):
             return True
-        if name == "href" and vocabulary.AUTHOR_PAGE.search(value):
+        if name == "href" and byline_words.AUTHOR_PAGE.search(value):
             return True
     return False
 
 
 @lru_cache(maxsize=1024)  # a site's pages repeat their classes
 def _names_the_author(value: str) -> bool:
-    return vocabulary.AUTHOR_NAME.search(value) is not None
+    return byline_words.AUTHOR_NAME.search(value) is not None
 
 
 def _is_in_author_box(line: Block) -> bool:
@@ -163,7 +163,7 @@ def _is_beside(line: Block) -> bool:
     """Whether a line is in a comment or a teaser, which has an author of its own."""
     element = line.opener[1]
     around = islice((element, *element.iterancestors()), MARK_LEVELS + 1)
-    return vocabulary.BESIDE_ARTICLE.search(" ".join(map(names_of, around))) is not None
+    return date_words.BESIDE_ARTICLE.search(" ".join(map(names_of, around))) is not None
 
 
 def _is_prose(text: str) -> bool:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.field import letters_of
 from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.words import byline_words
 
 MAX_TITLE_TAG_CHARS = 600
 TITLE_SEPARATOR = re.compile(
@@ -21,7 +21,7 @@ def is_site_name(name: str, document: Document) -> bool:
 
 def _own_names(document: Document) -> Iterator[str]:
     metadata = document.metadata
-    yield from metadata.tagged(vocabulary.SITE_NAME_METAS)
+    yield from metadata.tagged(byline_words.SITE_NAME_METAS)
     *headline, last = TITLE_SEPARATOR.split(metadata.title[:MAX_TITLE_TAG_CHARS])
     if headline and len(last) < max(map(len, headline)):
         yield last

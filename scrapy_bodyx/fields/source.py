@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.field import EDGE_LINES, Context, Field, Finding, Survey, join_lines
 from scrapy_bodyx.fields.labels import NOBODY, divided, is_caption, value_after
 from scrapy_bodyx.fields.time_lines import MAX_BYLINE_CHARS, NEAR_LINES, is_sentence
@@ -14,6 +13,7 @@ from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block, Outline
 from scrapy_bodyx.page.tags import text_in
+from scrapy_bodyx.words import byline_words, date_words
 
 MAX_BARE_NAME_CHARS = 20
 MAX_BARE_LINE_CHARS = 15  # of a line beside the time's that may be a name with no label
@@ -140,8 +140,8 @@ def labelled_source(block: Block) -> str | None:
     """The value after 来源 or 发布机构: "" if the label has none, None if there is no label."""
     if not _LABEL_CLUE.search(block.text):
         return None
-    source = value_after(vocabulary.SOURCE_LABEL, block)
-    name = source or value_after(vocabulary.ISSUER_LABEL, block) or _run_on(block) or source
+    source = value_after(byline_words.SOURCE_LABEL, block)
+    name = source or value_after(byline_words.ISSUER_LABEL, block) or _run_on(block) or source
     if name is None or _is_under_picture(block) or (not name and "http" in block.text[:12]):
         return None
     return name
@@ -151,14 +151,14 @@ def _credit_at_end(block: Block) -> str | None:
     """In a notice's text, 发布机构 and its like are part of what it says."""
     if not _LABEL_CLUE.search(block.text):
         return None
-    name = value_after(vocabulary.SOURCE_LABEL, block) or _run_on(block)
+    name = value_after(byline_words.SOURCE_LABEL, block) or _run_on(block)
     return name if name and not _is_under_picture(block) else None
 
 
 def _run_on(block: Block) -> str | None:
     if len(block.text) <= MAX_CREDIT_LINE_CHARS and "。" not in block.text:
-        for match in vocabulary.RUN_ON_SOURCE.finditer(divided(block)):
-            if _is_publisher(match[1]) or vocabulary.SIGNER.search(match[1]):
+        for match in byline_words.RUN_ON_SOURCE.finditer(divided(block)):
+            if _is_publisher(match[1]) or date_words.SIGNER.search(match[1]):
                 return match[1]
     return None
 
@@ -171,7 +171,7 @@ def _is_under_picture(block: Block) -> bool:
 
 
 def _is_publisher(word: str) -> bool:
-    return bool(vocabulary.PUBLISHER.fullmatch(word)) and not vocabulary.BUTTON.search(word)
+    return bool(byline_words.PUBLISHER.fullmatch(word)) and not byline_words.BUTTON.search(word)
 
 
 def _is_button(word: str, block: Block) -> bool:
@@ -191,7 +191,7 @@ def bare_credit(block: Block) -> str | None:
         if words and _is_publisher(words[end]) and not _is_button(words[end], block):
             labelled = end == -1 and len(words) > 1 and words[-2].endswith((":", "："))
             address = end == -1 and words[end].isascii()  # the site's own
-            if not (labelled or address or vocabulary.BYLINE_LABEL.match(words[end])):
+            if not (labelled or address or byline_words.BYLINE_LABEL.match(words[end])):
                 return str(words[end])
     return None
 
@@ -199,9 +199,11 @@ def bare_credit(block: Block) -> str | None:
 def named_credit(block: Block) -> str | None:
     """A short name in an element whose class or id calls it the source."""
     for inline in block.inlines:
-        if vocabulary.CREDIT_NAME.search(names_of(inline)):
+        if byline_words.CREDIT_NAME.search(names_of(inline)):
             words = text_in(inline).split()
-            name = " ".join(takewhile(lambda word: not vocabulary.BYLINE_LABEL.match(word), words))
+            name = " ".join(
+                takewhile(lambda word: not byline_words.BYLINE_LABEL.match(word), words)
+            )
             if 1 < len(name) <= MAX_BARE_NAME_CHARS and not re.search(r"[:：]|\d{4}", name):
                 return name
     return None
@@ -210,9 +212,11 @@ def named_credit(block: Block) -> str | None:
 def dateline_credit(block: Block) -> str | None:
     """The name before the reporter's, as in 【某某報╱記者…】."""
     match = _DATELINE.match(block.text)
-    return match[1].strip() if match and vocabulary.PUBLISHER.fullmatch(match[1].strip()) else None
+    return (
+        match[1].strip() if match and byline_words.PUBLISHER.fullmatch(match[1].strip()) else None
+    )
 
 
 def declared_source(document: Document) -> str | None:
-    source = next(document.metadata.tagged(vocabulary.SOURCE_METAS), "")
+    source = next(document.metadata.tagged(byline_words.SOURCE_METAS), "")
     return None if source.lower() in NOBODY else source

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.time_lines import LABEL_CHARS, MAX_BYLINE_CHARS, language_of
 from scrapy_bodyx.fields.times import moments
 from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.tags import text_in
+from scrapy_bodyx.words import date_words
 
 MAX_WRITER_CHARS = 600  # a script that writes a date into a byline is a few statements
 MAX_TIME_TAGS = 50
@@ -27,7 +27,7 @@ _SCRIPTED = re.compile(rf"{_QUOTE}?\s?[:=]\s?{_QUOTE}((?:19|20)\d\d[-/年][^\"'\
 
 def declared_times(document: Document) -> Iterator[str]:
     yield from _parsed(document.metadata.linked("datePublished"), document)
-    yield from _parsed(document.metadata.tagged(vocabulary.TIME_METAS), document)
+    yield from _parsed(document.metadata.tagged(date_words.TIME_METAS), document)
 
 
 def stamped_times(document: Document) -> Iterator[str]:
@@ -47,7 +47,7 @@ def hinted_times(document: Document) -> Iterator[str]:
         yield from _parsed(map("-".join, _PERMALINK.findall(address)), document)
     yield from _parsed(metadata.linked("dateCreated"), document)
     yield from _only_day(_parsed(_time_tags(document), document))
-    yield from _parsed(metadata.tagged(vocabulary.UPDATE_METAS), document)
+    yield from _parsed(metadata.tagged(date_words.UPDATE_METAS), document)
     yield from _parsed(metadata.linked("dateModified"), document)
 
 
@@ -57,11 +57,11 @@ def _written(scripts: list[Element]) -> Iterator[str]:
         text, parent = script.text or "", script.getparent()
         if len(text) <= MAX_WRITER_CHARS and parent is not None and parent.tag != "head":
             label = _text_before(script)
-            named = vocabulary.TIME_NAME.search(names_of(parent)) and not label
+            named = date_words.TIME_NAME.search(names_of(parent)) and not label
             if (
                 named
-                or vocabulary.PUBLISH_LABEL.search(label)
-                or vocabulary.DATE_LABEL.search(label)
+                or date_words.PUBLISH_LABEL.search(label)
+                or date_words.DATE_LABEL.search(label)
             ):
                 yield from re.findall(r"""["']([^"'\n]{8,40})["']""", text)
 
@@ -96,14 +96,14 @@ def _assigned(scripts: list[Element]) -> Iterator[str]:
         if "ubl" in text or "pub" in text or "reate" in text:
             for match in _SCRIPTED.finditer(text):
                 name = text[max(0, match.start() - LABEL_CHARS) : match.start()]
-                if vocabulary.TIME_VARIABLE.search(name):
+                if date_words.TIME_VARIABLE.search(name):
                     yield match[1]
 
 
 def _time_tags(document: Document) -> Iterator[str]:
     for tag in islice(document.root.iter("time"), MAX_TIME_TAGS):
         around = " ".join(map(names_of, islice(tag.iterancestors(), 6)))
-        if not vocabulary.BESIDE_ARTICLE.search(around):
+        if not date_words.BESIDE_ARTICLE.search(around):
             yield tag.get("datetime", "")
 
 

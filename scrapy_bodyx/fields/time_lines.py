@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.times import Moment, moments
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block
+from scrapy_bodyx.words import byline_words, date_words
 
 # A byline is one short line; a longer text that mentions a date is prose.
 MAX_BYLINE_CHARS = 200
@@ -55,9 +55,9 @@ def time_in(block: Block, document: Document) -> ShownTime | None:
     times = []
     for moment in found:
         label = text[max(0, moment.start - LABEL_CHARS) : moment.start]
-        if not vocabulary.OTHER_TIME_LABEL.search(label):
-            labelled = vocabulary.PUBLISH_LABEL.search(label) is not None
-            update = not labelled and vocabulary.UPDATE_LABEL.search(label) is not None
+        if not date_words.OTHER_TIME_LABEL.search(label):
+            labelled = date_words.PUBLISH_LABEL.search(label) is not None
+            update = not labelled and date_words.UPDATE_LABEL.search(label) is not None
             times.append(ShownTime(moment, share, labelled, update))
     if not found:  # "3 hours ago"
         stamps = " ".join(e.get("datetime", "") for e in block.inlines if e.tag == "time")
@@ -93,7 +93,7 @@ def signed_time(body: list[Block]) -> str | None:
         text = "".join(text.split()) if "年" in text else text
         for moment in moments(text):
             signer = text[: moment.start].strip()
-            if not signer or vocabulary.DATE_LABEL.fullmatch(signer):
+            if not signer or date_words.DATE_LABEL.fullmatch(signer):
                 signer = above
             if not text[moment.end :].strip(" .。") and _is_signer(signer):
                 return moment.iso
@@ -101,7 +101,7 @@ def signed_time(body: list[Block]) -> str | None:
 
 
 def _is_signer(text: str) -> bool:
-    return len(text) <= MAX_SIGNER_CHARS and vocabulary.SIGNER.search(text) is not None
+    return len(text) <= MAX_SIGNER_CHARS and date_words.SIGNER.search(text) is not None
 
 
 def is_sentence(text: str) -> bool:
@@ -112,4 +112,4 @@ def is_dated_byline(text: str, time: ShownTime) -> bool:
     """Whether a line is a byline, and not a first sentence that names the day."""
     if is_sentence(text):
         return False
-    return time.labelled or time.share > 0.5 or bool(vocabulary.BYLINE_LABEL.search(text))
+    return time.labelled or time.share > 0.5 or bool(byline_words.BYLINE_LABEL.search(text))

@@ -6,12 +6,12 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.time_lines import NEAR_LINES, ShownTime, time_in
 from scrapy_bodyx.fields.title import byline_in
 from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block, Outline
+from scrapy_bodyx.words import byline_words, date_words, page_words
 
 MIN_SCORE, SURE_SCORE = 0.05, 0.3
 # What a line gains by a label, by a byline's place, and by less than that.
@@ -79,7 +79,7 @@ def _best(nodes: list[TimeNode]) -> TimeNode | None:
 def _weight(line: int, time: ShownTime, likely: float, layout: _Layout) -> float:
     """The classifier's probability, and what the line's label and place add to it."""
     block, top, first = layout.outline.blocks[line], layout.top, layout.first
-    if time.labelled or (time.share < 0.9 and vocabulary.SOURCE_LABEL.search(block.text)):
+    if time.labelled or (time.share < 0.9 and byline_words.SOURCE_LABEL.search(block.text)):
         return likely + (PLACED if line in layout.body else LABELLED)
     if line in layout.heading:
         return likely + LABELLED
@@ -126,10 +126,10 @@ def _is_marked(block: Block) -> bool:
     element = block.opener[1]
     if len(block.text) > MAX_MARKED_CHARS or element.tag in ("li", "tr"):
         return False
-    if not vocabulary.TIME_NAME.search(" ".join(map(names_of, (element, *block.inlines)))):
+    if not date_words.TIME_NAME.search(" ".join(map(names_of, (element, *block.inlines)))):
         return False
     around = map(names_of, islice((element, *element.iterancestors()), 4))
-    return not vocabulary.BESIDE_ARTICLE.search(" ".join(around))
+    return not date_words.BESIDE_ARTICLE.search(" ".join(around))
 
 
 def _is_outside(outline: Outline, line: int, heading: list[int], first: int) -> bool:
@@ -149,5 +149,5 @@ def _is_clock(outline: Outline, line: int, heading: list[int], first: int) -> bo
     own = takewhile(lambda node: node.end <= heading[0], outline.holder(line, line).lineage())
     between = outline.blocks[line + 1 : heading[0]]
     return any(block.link_share > 0.5 for block in between) or any(
-        vocabulary.PAGE_HEADER.search(names_of(node.element)) for node in own
+        page_words.PAGE_HEADER.search(names_of(node.element)) for node in own
     )

@@ -2,7 +2,6 @@
 
 from itertools import chain, islice, takewhile
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.field import Context, Field, Finding, Survey, join_lines
 from scrapy_bodyx.fields.site_names import TITLE_SEPARATOR, is_site_name
 from scrapy_bodyx.fields.times import moments
@@ -11,6 +10,7 @@ from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import HEADING_TAGS
+from scrapy_bodyx.words import byline_words, date_words, page_words
 
 MAX_TITLE_CHARS = 300
 MAX_TITLE_LINES = 3
@@ -74,7 +74,7 @@ def byline_in(line: Block) -> str:
         if rest and rest != line.text and _is_byline(rest):
             head = line.text.removesuffix(rest).strip()
             timed = ":" in rest or "：" in rest
-            named = any(vocabulary.TIME_NAME.search(names_of(e)) for e in line.inlines)
+            named = any(date_words.TIME_NAME.search(names_of(e)) for e in line.inlines)
             if len(head) > MIN_TITLE_CHARS and (timed or named):
                 return rest
     return ""
@@ -83,13 +83,13 @@ def byline_in(line: Block) -> str:
 def _is_byline(text: str) -> bool:
     """Whether a text starts with a label such as 来源：, or is a time and such labels' values."""
     text = text.lstrip("([（【|·-–— ")
-    if vocabulary.BYLINE_OPENING.match(text):
+    if byline_words.BYLINE_OPENING.match(text):
         return True
     moment = next(moments(text), None)
     if moment is None or moment.start:
         return False
     rest = text[moment.end :].strip(")]）】|· ")
-    return not rest or vocabulary.BYLINE_LABEL.match(rest) is not None
+    return not rest or byline_words.BYLINE_LABEL.match(rest) is not None
 
 
 def _main_heading(survey: Survey, picked: range, declared: str | None) -> range:
@@ -130,7 +130,7 @@ def _is_h1(line: Block) -> bool:
 def _is_logo(survey: Survey, number: int) -> bool:
     line, document = survey.outline.blocks[number], survey.document
     around = " ".join(map(names_of, islice((line.opener[1], *line.opener[1].iterancestors()), 2)))
-    return vocabulary.LOGO.search(around) is not None or is_site_name(line.text, document)
+    return page_words.LOGO.search(around) is not None or is_site_name(line.text, document)
 
 
 def _is_doubtful(survey: Survey, number: int) -> bool:
@@ -186,7 +186,7 @@ def declared_title(document: Document) -> str | None:
     """The title in the page's metadata, less the site's name."""
     metadata = document.metadata
     titles = chain(
-        metadata.tagged(vocabulary.TITLE_METAS), metadata.linked("headline"), [metadata.title]
+        metadata.tagged(byline_words.TITLE_METAS), metadata.linked("headline"), [metadata.title]
     )
     title = next((title for title in titles if isinstance(title, str) and title), "")
     return max(TITLE_SEPARATOR.split(title[: 2 * MAX_TITLE_CHARS]), key=len).strip() or None

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 
-from scrapy_bodyx import vocabulary as labels
 from scrapy_bodyx.fields.times import moments
-from scrapy_bodyx.indexes import vocabulary
+from scrapy_bodyx.words import date_words, index_words
 
 MAX_DATE_LINE = 80  # characters; a longer text that mentions a date is an excerpt
 MAX_DATE_CHARS = 32
@@ -102,11 +101,11 @@ def _whole(lines: list[str], calendar: Calendar) -> str | None:
             before = (line[: moment.start] or previous)[-30:]
             if len(lines) == 1 and not before:
                 return moment.iso
-            if labels.PUBLISH_LABEL.search(before):
+            if date_words.PUBLISH_LABEL.search(before):
                 return moment.iso
-            if not labels.OTHER_TIME_LABEL.search(before):
+            if not date_words.OTHER_TIME_LABEL.search(before):
                 is_prose = len(line) - (moment.end - moment.start) > MAX_PART_CHARS
-                found.append((is_prose, bool(labels.UPDATE_LABEL.search(before)), moment.iso))
+                found.append((is_prose, bool(date_words.UPDATE_LABEL.search(before)), moment.iso))
         previous = line
     return min(found, key=lambda candidate: candidate[:2])[2] if found else None
 
@@ -139,7 +138,7 @@ def _without_year(lines: list[str], url: str, calendar: Calendar) -> Iterator[st
 def _yearless_texts(lines: list[str]) -> Iterator[str]:
     for line in lines:
         label, _, value = line.rpartition("：")
-        if not labels.OTHER_TIME_LABEL.search(label):
+        if not date_words.OTHER_TIME_LABEL.search(label):
             yield value.strip()
     for first, second in pairwise(lines):
         yield second + first if second.endswith("月") else f"{first} {second}"
@@ -157,11 +156,11 @@ def _in_year(match: re.Match[str], year: int, calendar: Calendar) -> Iterator[st
 
 def _relative(lines: list[str], now: datetime) -> Iterator[str]:
     for line in lines:
-        for word, days in vocabulary.DAY_WORDS.items():
+        for word, days in index_words.DAY_WORDS.items():
             if word.fullmatch(line.rstrip("0123456789:, ")):
                 yield (now - timedelta(days=days)).date().isoformat()
-        if vocabulary.AGO.search(line) and (count := re.search(r"(\d{1,3}|\ban?\b|半) ?", line)):
-            for unit, hours in vocabulary.TIME_UNITS.items():
+        if index_words.AGO.search(line) and (count := re.search(r"(\d{1,3}|\ban?\b|半) ?", line)):
+            for unit, hours in index_words.TIME_UNITS.items():
                 if unit.match(line, count.end()):
                     number = int(count[1]) if count[1].isdecimal() else 1
                     yield (now - timedelta(hours=number * hours)).date().isoformat()

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from scrapy_bodyx.fields.times import moments
-from scrapy_bodyx.indexes import vocabulary
 from scrapy_bodyx.indexes.addresses import Addresses
 from scrapy_bodyx.indexes.dates import Calendar, date_in, is_date
 from scrapy_bodyx.indexes.index import Entry
@@ -14,6 +13,7 @@ from scrapy_bodyx.indexes.lists import Listing, Row
 from scrapy_bodyx.indexes.titles import title_of
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.tags import text_in
+from scrapy_bodyx.words import index_words
 
 ROW_REACH = 25  # pieces: a date stands this near the beginning or the end of a long row
 GAP_REACH = 6  # pieces: a date outside its row stands this near it
@@ -92,7 +92,7 @@ def _date_column(listing: Listing) -> int | None:
         return None
     columns = enumerate(zip(map(text_in, _cells(header)), map(text_in, _cells(row)), strict=True))
     headed = (
-        n for n, (name, value) in columns if vocabulary.DATE_COLUMN.search(name) and is_date(value)
+        n for n, (name, value) in columns if index_words.DATE_COLUMN.search(name) and is_date(value)
     )
     return next(headed, None)
 

@@ -12,6 +12,7 @@ from w3lib.html import remove_tags
 
 from scrapy_bodyx.fields.times import moments
 from scrapy_bodyx.indexes.index import Entry, Index
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import Document, Element, UnreadablePage
 from scrapy_bodyx.page.reader import tidy
 
@@ -29,7 +30,7 @@ def read_feed(text: str, url: str) -> Index | None:
     if root is None or root[1] not in (*_FEED_ROOTS, *_SITEMAP_ROOTS):
         return None
     if len(text) > MAX_FEED_SIZE:
-        raise UnreadablePage(f"the feed is larger than {MAX_FEED_SIZE:,} characters")
+        raise UnreadablePage(Reason("list.feed_too_large", limit=MAX_FEED_SIZE))
     # Without its prologue, the text declares no entities, and no encoding that it has lost.
     xml = text[root.start() :].replace("<!ENTITY", "&lt;!ENTITY").encode(errors="replace")
     document = Document(etree.Element("html"), url)
@@ -77,7 +78,7 @@ def _sitemap(xml: bytes, document: Document) -> Index:
     xml = _BARE_AMPERSAND.sub(lambda match: match[1] or b"&amp;", xml)
     root = etree.fromstring(xml, etree.XMLParser(recover=True, resolve_entities=False))
     if root is None:
-        raise UnreadablePage("the sitemap is not XML")
+        raise UnreadablePage(Reason("list.sitemap_not_xml"))
     entries = (
         _located(item, url)
         for item in root.iterchildren("{*}url", "{*}sitemap")

@@ -1,6 +1,6 @@
 """What is read from an index, and from the pages that users take for one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -8,6 +8,10 @@ class Entry:
     url: str
     title: str  # empty in most sitemaps
     published: str | None = None  # ISO 8601
+    # Not public. The list's own lasting name for it, such as a feed's guid or a JSON row's id.
+    guid: str | None = field(default=None, compare=False, repr=False)
+    # Not public. What its list's recipe needs, beside the URL, to get the notice.
+    row: str | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,11 @@ from itertools import accumulate
 
 from lxml import etree
 
-from scrapy_bodyx.indexes import vocabulary
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import MAX_DEPTH, TOO_DEEP, Document, Element, UnreadablePage
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import HEADING_TAGS, SWALLOWING_TAGS, UNSHOWN_TAGS, is_hidden
+from scrapy_bodyx.words import index_words
 
 MAX_LINKS = 50_000
 MAX_LINK_PIECES = 20
@@ -108,7 +109,7 @@ def read_layout(document: Document) -> Layout:
             # A hidden part with links may be a list that a script shows a page at a time.
             if tag in UNSHOWN_TAGS or (hidden and element.find(".//a") is None):
                 walker.skip_subtree()
-                if tag == "script" and vocabulary.PAGER_CODE.search(element.text or "", 0, 500):
+                if tag == "script" and index_words.PAGER_CODE.search(element.text or "", 0, 500):
                     layout.drawn_pagers.append(len(pieces))
                 continue
             path = box.path if tag in _STYLING_TAGS else hash((box.path, tag))
@@ -133,7 +134,7 @@ def read_layout(document: Document) -> Layout:
             pieces[-1] += " "
     box.end, box.end_link = len(pieces), len(links)
     if len(links) > MAX_LINKS:
-        raise UnreadablePage(f"the page has more than {MAX_LINKS:,} links")
+        raise UnreadablePage(Reason("list.too_many_links", limit=MAX_LINKS))
     layout.offsets.extend(accumulate(map(len, map(str.strip, pieces)), initial=0))
     for link in links:
         link.text = tidy("".join(pieces[link.start : min(link.end, link.start + MAX_LINK_PIECES)]))

@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import groupby, islice, pairwise
 from typing import TypeAlias
 
-from scrapy_bodyx.indexes import vocabulary
 from scrapy_bodyx.indexes.dates import looks_dated
 from scrapy_bodyx.indexes.layout import Box, Layout, size
+from scrapy_bodyx.words import index_words
 
 MIN_HEADLINE_SIZE = 20  # seven Chinese characters, or about four words
 MAX_LEAD_SIZE, MAX_TRAIL_SIZE = 35, 150  # of the loose text before and after an entry's link
@@ -74,7 +74,7 @@ def _is_headline(link: Box) -> bool:
 
 
 def is_read_more(text: str) -> bool:
-    return size(text) < 2 * MIN_HEADLINE_SIZE and bool(vocabulary.READ_MORE.fullmatch(text))
+    return size(text) < 2 * MIN_HEADLINE_SIZE and bool(index_words.READ_MORE.fullmatch(text))
 
 
 def _is_told(link: Box, layout: Layout) -> bool:

@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
-from scrapy_bodyx.indexes import vocabulary
 from scrapy_bodyx.indexes.layout import Box, Layout, size
 from scrapy_bodyx.indexes.lists import MIN_HEADLINE_SIZE, Listing, Row, classes, shape
+from scrapy_bodyx.words import index_words
 
-_CONTROLS = (vocabulary.MORE, vocabulary.NEXT_PAGE, vocabulary.OTHER_PAGE)
+_CONTROLS = (index_words.MORE, index_words.NEXT_PAGE, index_words.OTHER_PAGE)
 
 
 def with_odd_rows(listing: Listing, layout: Layout) -> Listing:

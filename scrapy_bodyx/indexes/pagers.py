@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import islice, pairwise
 
-from scrapy_bodyx.indexes import vocabulary
 from scrapy_bodyx.indexes.layout import Box, Layout, size
+from scrapy_bodyx.words import index_words
 
 MAX_LABEL_CHARS = 40
 MAX_PAGER_PIECES = 60
@@ -50,19 +50,19 @@ def find_controls(layout: Layout) -> list[Control]:
 
 def _sign(link: Box) -> Sign | None:
     for label in _labels(link):
-        if vocabulary.NEXT_PAGE.fullmatch(label):
+        if index_words.NEXT_PAGE.fullmatch(label):
             return Sign.WORDS
-        if vocabulary.OTHER_PAGE.fullmatch(label):
+        if index_words.OTHER_PAGE.fullmatch(label):
             return Sign.OTHER_PAGE
     if "next" in link.element.get("rel", ""):
         return Sign.RELATION
-    if vocabulary.NEXT_ARROW.fullmatch(link.text):
+    if index_words.NEXT_ARROW.fullmatch(link.text):
         return Sign.ARROW
     if _is_named_next(link):
         return Sign.NAME
-    if vocabulary.FAR_ARROW.fullmatch(link.text):
+    if index_words.FAR_ARROW.fullmatch(link.text):
         return Sign.FAR_ARROW
-    return Sign.LOAD_MORE if vocabulary.LOAD_MORE.fullmatch(link.text) else None
+    return Sign.LOAD_MORE if index_words.LOAD_MORE.fullmatch(link.text) else None
 
 
 def _labels(link: Box) -> list[str]:
@@ -77,7 +77,7 @@ def _is_named_next(link: Box) -> bool:
     if not link.text:
         pictures = (image.get("src", "").rpartition("/")[2] for image in link.element.iter("img"))
         names += f" {link.element.get('id')} {next(pictures, '')}"
-    return bool(vocabulary.NEXT_NAME.search(names.lower()))
+    return bool(index_words.NEXT_NAME.search(names.lower()))
 
 
 def _number_controls(links: list[Box], layout: Layout) -> Iterator[Control]:
@@ -106,7 +106,7 @@ def _number_row(link: Box) -> Box | None:
     row = next(
         (box for box in near[:PAGER_DEPTH] if box.end - box.start > link.end - link.start), None
     )
-    if row is None or any(vocabulary.CALENDAR_NAME.search(box.names) for box in near):
+    if row is None or any(index_words.CALENDAR_NAME.search(box.names) for box in near):
         return None
     return row if row.end - row.start <= MAX_PAGER_PIECES else None
 
@@ -115,7 +115,7 @@ def _numbers(row: Box, layout: Layout) -> Iterator[tuple[int, Box]]:
     for n in range(row.start, row.end):
         text = layout.pieces[n].strip()
         before = layout.pieces[n - 1].rstrip() if n > row.start else ""
-        if (match := _NUMBER.fullmatch(text)) and not before.endswith(vocabulary.BEFORE_TOTAL):
+        if (match := _NUMBER.fullmatch(text)) and not before.endswith(index_words.BEFORE_TOTAL):
             yield int(match[1]), layout.owners[n]
 
 
@@ -132,7 +132,7 @@ def _link_of(box: Box, row: Box) -> Box | None:
 
 def _is_current(box: Box, row: Box) -> bool:
     return any(
-        vocabulary.CURRENT_NAME.search(b.names)
+        index_words.CURRENT_NAME.search(b.names)
         or b.element.get("aria-current") not in (None, "false")
         for b in _within(box, row)
     )
@@ -140,7 +140,7 @@ def _is_current(box: Box, row: Box) -> bool:
 
 def in_pager(link: Box) -> bool:
     return any(
-        vocabulary.PAGER_NAME.search(box.names) for box in islice(link.lineage(), PAGER_DEPTH)
+        index_words.PAGER_NAME.search(box.names) for box in islice(link.lineage(), PAGER_DEPTH)
     )
 
 
@@ -151,7 +151,7 @@ def pager_places(controls: list[Control], layout: Layout) -> list[int]:
         control.link.start
         for control in controls
         if (control.sign in plain and (control.link.text or control.link.element.get("value")))
-        or vocabulary.PAGE_IN_URL.search(control.link.href)
+        or index_words.PAGE_IN_URL.search(control.link.href)
         or in_pager(control.link)
     ]
     counts = [
@@ -163,4 +163,4 @@ def pager_places(controls: list[Control], layout: Layout) -> list[int]:
 
 
 def _is_page_count(piece: str) -> bool:
-    return len(piece.strip()) <= 2 * MAX_LABEL_CHARS and bool(vocabulary.PAGE_COUNT.search(piece))
+    return len(piece.strip()) <= 2 * MAX_LABEL_CHARS and bool(index_words.PAGE_COUNT.search(piece))

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import urlsplit
 
-from scrapy_bodyx import vocabulary as labels
-from scrapy_bodyx.indexes import vocabulary
 from scrapy_bodyx.indexes.addresses import canonical, is_root
 from scrapy_bodyx.indexes.index import Entry
 from scrapy_bodyx.indexes.layout import Box, Layout, size
@@ -23,6 +21,7 @@ from scrapy_bodyx.indexes.survey import Survey
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import is_hidden
+from scrapy_bodyx.words import file_words, index_words
 
 MAX_LISTS = 100
 MAX_REDIRECT_CHARS = 200  # of "Redirecting…"
@@ -53,7 +52,7 @@ def _caption(more: Box, layout: Layout) -> str | None:
     """The first words in the smallest box around a "More" that begins with a column's name."""
     for box in islice(more.lineage(), 1, 1 + FRAME_REACH):
         texts = map(tidy, layout.pieces[box.start : min(box.end, box.start + CAPTION_PIECES)])
-        words = (t for t in texts if any(map(str.isalpha, t)) and not vocabulary.MORE.fullmatch(t))
+        words = (t for t in texts if any(map(str.isalpha, t)) and not index_words.MORE.fullmatch(t))
         if (caption := next(words, "")) and size(caption) <= MAX_NAME_SIZE:
             return caption
     return None
@@ -105,7 +104,7 @@ def _script_targets(survey: Survey) -> Iterator[str | None]:
 def framed_page(survey: Survey) -> str | None:
     """The page of the same site that fills a frame for content."""
     frames = filter(_holds_content, survey.document.root.iter("iframe", "frame"))
-    ranked = sorted(frames, key=lambda frame: not vocabulary.LIST_FRAME.search(_names(frame)))
+    ranked = sorted(frames, key=lambda frame: not index_words.LIST_FRAME.search(_names(frame)))
     return _first_on_site([frame.get("src") for frame in ranked], survey)
 
 
@@ -117,7 +116,7 @@ def _names(frame: Element) -> str:
 def _holds_content(frame: Element) -> bool:
     pixels = (frame.get(side, "").removesuffix("px")[:9] for side in ("width", "height"))
     is_small = any(count.isdecimal() and int(count) < MIN_FRAME_PIXELS for count in pixels)
-    furniture = (labels.SITE_FRAME, labels.DECORATION, vocabulary.ASIDE_NAME)
+    furniture = (file_words.SITE_FRAME, file_words.DECORATION, index_words.ASIDE_NAME)
     return not (is_small or is_hidden(frame) or any(f.search(_names(frame)) for f in furniture))
 
 

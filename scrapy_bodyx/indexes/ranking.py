@@ -4,12 +4,12 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from statistics import fmean
 
-from scrapy_bodyx.indexes import vocabulary
 from scrapy_bodyx.indexes.dates import looks_dated
 from scrapy_bodyx.indexes.layout import Box, Layout, size
 from scrapy_bodyx.indexes.lists import MIN_HEADLINE_SIZE, Listing, Row, is_read_more
 from scrapy_bodyx.indexes.surroundings import is_aside, more_link
 from scrapy_bodyx.page.tags import HEADING_TAGS
+from scrapy_bodyx.words import index_words
 
 MIN_ROWS = 3
 MIN_QUALITY = 0.6  # below it, a list is a menu
@@ -119,7 +119,7 @@ def _titled(row: Row, pieces: list[str]) -> float:
 
 
 def _could_stand_alone(row: Row, paged: bool, layout: Layout) -> bool:
-    if not row.link.text or vocabulary.SITE_LINK.search(row.link.text):
+    if not row.link.text or index_words.SITE_LINK.search(row.link.text):
         return False
     return paged or _is_dated(row, _pieces(row, row.box.end, layout))
 
@@ -156,5 +156,5 @@ def _divides(number: int, layout: Layout) -> bool:
     text, owner = layout.pieces[number].strip(), layout.owners[number]
     if size(text) >= (MIN_HEADLINE_SIZE if owner.linked else MIN_PROSE_SIZE):
         return True
-    is_heading = owner.tag in HEADING_TAGS and not vocabulary.PAGER_HEADING.search(text)
-    return is_heading or bool(vocabulary.BREADCRUMB.search(text))
+    is_heading = owner.tag in HEADING_TAGS and not index_words.PAGER_HEADING.search(text)
+    return is_heading or bool(index_words.BREADCRUMB.search(text))

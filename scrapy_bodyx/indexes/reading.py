@@ -16,6 +16,7 @@ from scrapy_bodyx.indexes.feeds import MAX_FEED_SIZE, read_feed
 from scrapy_bodyx.indexes.index import Forward, Index, Portal
 from scrapy_bodyx.indexes.survey import survey
 from scrapy_bodyx.indexes.unfolding import unfold
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import Document, Page, UnreadablePage, open_page
 
 logger = logging.getLogger(__name__)
@@ -96,7 +97,7 @@ def _gunzip(body: bytes) -> bytes:
     try:
         data = GzipFile(fileobj=BytesIO(body)).read(MAX_FEED_SIZE + 1)
     except (OSError, EOFError, zlib.error) as error:
-        raise UnreadablePage(f"the gzip file is damaged: {error}") from error
+        raise UnreadablePage(Reason("list.gzip_damaged", error=str(error))) from error
     if len(data) > MAX_FEED_SIZE:
-        raise UnreadablePage(f"the gzip file holds more than {MAX_FEED_SIZE:,} bytes")
+        raise UnreadablePage(Reason("list.gzip_too_large", limit=MAX_FEED_SIZE))
     return data

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from statistics import median
 
-from scrapy_bodyx.indexes import vocabulary
 from scrapy_bodyx.indexes.layout import Layout, size
 from scrapy_bodyx.indexes.lists import Listing
 from scrapy_bodyx.indexes.ranking import MAX_ROWS_COUNTED, MIN_ROWS, PAGER_REACH, Candidate
@@ -13,6 +12,7 @@ from scrapy_bodyx.indexes.survey import Survey
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import text_in
+from scrapy_bodyx.words import index_words
 
 MAX_CARD_CHARS = 700  # a longer row is a whole post, or a section of an article
 ROW_SPREAD = 5  # among whole posts, one of this many times the usual length is the page's own
@@ -44,7 +44,7 @@ def remainder(survey: Survey, main: Candidate) -> Remainder:
     return Remainder(
         size=total,
         list_size=_list_size(main.listing, layout),
-        byline_parts=len(set(vocabulary.DETAIL_MARK.findall(" ".join(lines.values())))),
+        byline_parts=len(set(index_words.DETAIL_MARK.findall(" ".join(lines.values())))),
         has_headline=_has_headline(survey.document),
         says_empty=_says_empty(lines, main),
     )
@@ -89,13 +89,13 @@ def _has_headline(document: Document) -> bool:
         *(h for h in headings if h[:MIN_HEADLINE_SIZE] in title),
     ]
     return "article:published_time" in tags or any(
-        size(name) >= MIN_HEADLINE_SIZE and not vocabulary.SITE_NAME.search(name) for name in names
+        size(name) >= MIN_HEADLINE_SIZE and not index_words.SITE_NAME.search(name) for name in names
     )
 
 
 def _says_empty(lines: dict[int, str], main: Candidate) -> bool:
     """Whether "No results" stands where the list would be, so that what we found is another."""
-    places = [number for number, line in lines.items() if vocabulary.NO_ENTRIES.fullmatch(line)]
+    places = [number for number, line in lines.items() if index_words.NO_ENTRIES.fullmatch(line)]
     if not main.paged:
         return bool(places) and len(main.listing.rows) <= MAX_ROWS_COUNTED / 2
     end = main.listing.box.end

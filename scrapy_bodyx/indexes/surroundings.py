@@ -3,10 +3,10 @@
 from functools import lru_cache
 from itertools import islice
 
-from scrapy_bodyx.indexes import vocabulary
 from scrapy_bodyx.indexes.layout import Box, Layout, size
 from scrapy_bodyx.indexes.lists import MIN_HEADLINE_SIZE, Listing
 from scrapy_bodyx.page.document import Element
+from scrapy_bodyx.words import index_words
 
 ASIDE_MAX_SHARE = 0.6  # of a page's text; what holds more is a wrapper, such as .has-sidebar
 MAX_CAPTION_CHARS = 40
@@ -22,7 +22,7 @@ def is_aside(listing: Listing, layout: Layout) -> bool:
     above = (n for n in range(max(0, start - 2), start) if not layout.owners[n].linked)
     captions = (layout.pieces[n].strip()[:MAX_CAPTION_CHARS] for n in above)
     return in_aside(listing.box, layout) or any(
-        vocabulary.ASIDE_HEADING.fullmatch(caption) and caption not in layout.title
+        index_words.ASIDE_HEADING.fullmatch(caption) and caption not in layout.title
         for caption in captions
     )
 
@@ -59,14 +59,14 @@ def _is_wrapper(box: Box, layout: Layout) -> bool:
 @lru_cache(maxsize=1024)
 def _is_aside_name(names: str) -> bool:
     """A post's tags, and a layout's options such as "no-sidebar", are class names too."""
-    words = (name for name in names[:300].split() if not vocabulary.OPTION_NAME.match(name))
-    return any(map(vocabulary.ASIDE_NAME.search, words))
+    words = (name for name in names[:300].split() if not index_words.OPTION_NAME.match(name))
+    return any(map(index_words.ASIDE_NAME.search, words))
 
 
 def has_empty_list(root: Element) -> bool:
     """Whether a page has a place for a list, with nothing in it or left for a script to fill."""
     return any(
-        vocabulary.LIST_NAME.search(f"{element.get('class')} {element.get('id')}")
+        index_words.LIST_NAME.search(f"{element.get('class')} {element.get('id')}")
         and len(element) == 0
         and not (element.text or "").strip()
         for element in root.iter("ul", "ol", "tbody", "div")
@@ -109,10 +109,10 @@ def is_more_link(link: Box) -> bool:
     if (
         not href
         or href.startswith(("#", "javascript"))
-        or ("page" in href and vocabulary.PAGE_IN_URL.search(href))
+        or ("page" in href and index_words.PAGE_IN_URL.search(href))
     ):
         return False
     if any(map(str.isalpha, link.text)):
-        return bool(vocabulary.MORE.fullmatch(link.text))
+        return bool(index_words.MORE.fullmatch(link.text))
     pictures = (f"{image.get('src')} {image.get('alt')}" for image in link.element.iter("img"))
-    return bool(vocabulary.MORE_NAME.search(" ".join((link.names, *pictures))))
+    return bool(index_words.MORE_NAME.search(" ".join((link.names, *pictures))))

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from scrapy_bodyx.indexes import vocabulary
 from scrapy_bodyx.indexes.dates import is_date
 from scrapy_bodyx.indexes.layout import Box, Layout, size
 from scrapy_bodyx.indexes.lists import MIN_HEADLINE_SIZE, Row, is_read_more
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import BLOCK_TAGS, HEADING_TAGS
+from scrapy_bodyx.words import index_words
 
 MAX_TITLE_PIECES = 40
 MAX_TITLE_SIZE = 600  # a longer title attribute is the entry's summary
@@ -73,7 +73,7 @@ def _line_of(owner: Box, top: Box) -> Box:
 
 
 def _is_heading(box: Box) -> bool:
-    return box.tag in HEADING_TAGS or bool(vocabulary.TITLE_NAME.search(box.names))
+    return box.tag in HEADING_TAGS or bool(index_words.TITLE_NAME.search(box.names))
 
 
 def _completion(shown: str, attribute: str) -> str | None:
@@ -82,7 +82,7 @@ def _completion(shown: str, attribute: str) -> str | None:
     full = full.removeprefix("标题：")
     if not full or size(full) > MAX_TITLE_SIZE or is_read_more(full):
         return None
-    stem = vocabulary.CUT_MARK.sub("", shown).rstrip()
+    stem = index_words.CUT_MARK.sub("", shown).rstrip()
     if _is_label(shown) or (full.startswith(stem) and len(full) > len(stem)):
         return full
     is_cut = stem != shown or "..." in shown or "…" in shown

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice, pairwise
 
-from scrapy_bodyx.indexes import vocabulary
 from scrapy_bodyx.indexes.addresses import Addresses, handler
 from scrapy_bodyx.indexes.built_pagers import built_pagers
 from scrapy_bodyx.indexes.layout import Box, Layout, size
 from scrapy_bodyx.indexes.lists import Listing
 from scrapy_bodyx.indexes.pagers import MAX_LABEL_CHARS, MAX_PAGER_PIECES, Control, Sign, in_pager
 from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.words import index_words
 
 POSTBACK = "the next page is reached by an ASP.NET postback"
 FORM = "the next page is reached by submitting a form"
@@ -84,7 +84,7 @@ def _is_credible(control: Control, distance: int, numbers: set[int]) -> bool:
         return True
     neighbours = range(link.first_link - BESIDE, link.first_link + BESIDE + 1)
     among_numbers = not numbers.isdisjoint(neighbours)
-    return among_numbers or bool(vocabulary.PAGE_IN_URL.search(link.href)) or in_pager(link)
+    return among_numbers or bool(index_words.PAGE_IN_URL.search(link.href)) or in_pager(link)
 
 
 def _has_address(link: Box) -> bool:
@@ -105,7 +105,7 @@ def _is_disabled(link: Box) -> bool:
     return any(
         box.element.get("disabled") is not None
         or box.element.get("aria-disabled") == "true"
-        or vocabulary.DISABLED_NAME.search(box.element.get("class", ""))
+        or index_words.DISABLED_NAME.search(box.element.get("class", ""))
         for box in islice(link.lineage(), 2)
     )
 
@@ -114,7 +114,7 @@ def _position(listing: Listing, layout: Layout) -> tuple[int, int]:
     """The page's number and the last page's, where the text below the list states them."""
     end = listing.rows[-1].box.end
     text = " ".join(" ".join(layout.pieces[end : end + MAX_PAGER_PIECES]).split())
-    match = vocabulary.POSITION.search(text, 0, MAX_PAGER_PIECES * 5)
+    match = index_words.POSITION.search(text, 0, MAX_PAGER_PIECES * 5)
     return (int(match[1]), int(match[2])) if match else (0, 0)
 
 
@@ -122,7 +122,7 @@ def _awaits_script(listing: Listing, layout: Layout) -> bool:
     """Whether a full page of entries is followed by an empty place for a pager."""
     around = listing.box.ancestor_at(listing.box.depth - 2).element
     return len(listing.rows) >= FULL_PAGE_ROWS and any(
-        vocabulary.PAGER_NAME.search(element.get("id", ""))
+        index_words.PAGER_NAME.search(element.get("id", ""))
         for element in around.iter("div", "ul")
         if len(element) == 0 and not (element.text or "").strip()
     )
@@ -159,7 +159,7 @@ def _by_address(layout: Layout, addresses: Addresses) -> Iterator[str | None]:
     """A link, whatever it says, to this page's address with the next page number in it."""
     own_stem, own_number = _page_number(addresses.document.url)
     for link in layout.links:
-        if size(link.text) <= MAX_LABEL_CHARS and vocabulary.PAGE_IN_URL.search(f"/{link.href}"):
+        if size(link.text) <= MAX_LABEL_CHARS and index_words.PAGE_IN_URL.search(f"/{link.href}"):
             url = addresses.of(link) or ""
             if _page_number(url) == (own_stem, (own_number or 1) + 1):
                 yield url
@@ -186,6 +186,6 @@ def _goes_back(url: str, own: str) -> bool:
 def _page_number(url: str) -> tuple[str, int | None]:
     """An address without its scheme and page number, and that number."""
     url = url.partition("#")[0].partition("//")[2]
-    match = vocabulary.PAGE_IN_URL.search(url)
+    match = index_words.PAGE_IN_URL.search(url)
     stem = url[: match.start()].rstrip("/") + url[match.end() :] if match else url
     return stem.replace("?", "&").rstrip("/"), int(match[1]) if match else None

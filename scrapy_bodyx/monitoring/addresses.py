@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from hashlib import sha256
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.indexes.index import Entry
+from scrapy_bodyx.urls import host_of
 
 _PATH_SESSION = re.compile(r";(?:j?session_?id|sid)=[^/;]*|/\((?:[A-Z]\(\w+\))+\)", re.IGNORECASE)
 _NOISE = re.compile(

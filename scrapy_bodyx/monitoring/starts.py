@@ -8,7 +8,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.hosts import checked_url
+from scrapy_bodyx.urls import checked_url
 
 MAX_FILE_BYTES = 10_000_000
 URL_HEADINGS = ("url", "网址", "链接")

@@ -9,11 +9,11 @@ from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.indexes.index import Entry, Index
 from scrapy_bodyx.monitoring.addresses import page_key
 from scrapy_bodyx.monitoring.starts import Start
 from scrapy_bodyx.storage.seen import Bookmark, Retry
+from scrapy_bodyx.urls import host_of
 
 # Runs in which a page that fails is asked for: as a rule, and while the site gives no bodies.
 MAX_TRIES, MAX_TRIES_IN_OUTAGE = 4, 100

@@ -5,9 +5,9 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.page.document import Element
 from scrapy_bodyx.page.outline import Block, Boundary
+from scrapy_bodyx.words import file_words, page_words
 
 MAX_CONTROL_CHARS = 100
 MAX_LABEL_CHARS = 12
@@ -66,7 +66,7 @@ def _dress(line: Block) -> tuple[object, ...]:
 
 def is_worded_as_control(block: Block) -> bool:
     short = len(block.text) < MAX_CONTROL_CHARS
-    return short and vocabulary.CONTROL_LINE.fullmatch(block.text) is not None
+    return short and page_words.CONTROL_LINE.fullmatch(block.text) is not None
 
 
 def is_link_line(block: Block) -> bool:
@@ -78,14 +78,14 @@ def is_link_line(block: Block) -> bool:
 
 def is_file_line(block: Block) -> bool:
     """Whether a line is hardly more than a link to a file, or the label above such links."""
-    if vocabulary.ATTACHMENT_LABEL.match(block.text):
+    if file_words.ATTACHMENT_LABEL.match(block.text):
         return block.link_chars > 0 or len(block.text) < MAX_LABEL_CHARS
     return block.link_share > 0.5 and _names_file(block)
 
 
 def _names_file(block: Block) -> bool:
     clues = " ".join([block.text, *(inline.get("href", "") for inline in block.inlines)])
-    return vocabulary.FILE_TYPE.search(clues) is not None
+    return file_words.FILE_TYPE.search(clues) is not None
 
 
 def names_of(element: Element) -> str:

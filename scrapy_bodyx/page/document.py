@@ -12,6 +12,7 @@ from lxml import etree
 from parsel import Selector
 from w3lib.encoding import html_body_declared_encoding
 
+from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.page.metadata import Metadata
 
 Element: TypeAlias = etree._Element
@@ -22,7 +23,7 @@ MAX_LINES = 100_000
 MAX_ATTRIBUTES = 10_000  # of one tag
 UNCHECKED_CHARS = 250_000  # a smaller page cannot have enough attributes to cost much
 
-TOO_DEEP = f"the page is nested more than {MAX_DEPTH:,} deep"
+TOO_DEEP = Reason("unreadable.too_deep", limit=MAX_DEPTH)
 
 _TEXT_AFTER_ROOT = etree.XPath(
     "boolean(following-sibling::*//text()[normalize-space()][not(parent::script or parent::style)])"
@@ -34,8 +35,8 @@ _ATTRIBUTE = r"""[\s/]*+[^\s/<>=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?
 _CROWDED_TAG = re.compile(rf"<[a-zA-Z][^\s/<>]*+(?:{_ATTRIBUTE}){{{MAX_ATTRIBUTES + 1}}}+")
 
 
-class UnreadablePage(Exception):
-    """The page is empty, is not HTML, or is past a limit. The message says which."""
+class UnreadablePage(Failure):
+    """The page is empty, is not HTML, or is past a limit."""
 
 
 class Response(Protocol):
@@ -112,7 +113,7 @@ def open_page(page: Page, url: str | None = None, encoding: str | None = None) -
     else:
         markup = getattr(page, "text", None)
         if markup is None:
-            raise UnreadablePage("the response is not HTML")
+            raise UnreadablePage(Reason("unreadable.not_html"))
         _checked(markup)
         root = _root_of(getattr(page, "selector", None))
         document = Document(root, url or page.url, markup, getattr(page, "encoding", None))
@@ -131,11 +132,11 @@ def check_page_type(page: object) -> None:
 
 def _checked(markup: str) -> str:
     if len(markup) > MAX_CHARS:
-        raise UnreadablePage(f"the page is larger than {MAX_CHARS:,} characters")
+        raise UnreadablePage(Reason("unreadable.too_large", limit=MAX_CHARS))
     if not markup or markup.isspace():
-        raise UnreadablePage("the page is empty")
+        raise UnreadablePage(Reason("unreadable.empty"))
     if len(markup) > UNCHECKED_CHARS and _has_crowded_tag(markup):
-        raise UnreadablePage(f"the page has a tag with more than {MAX_ATTRIBUTES:,} attributes")
+        raise UnreadablePage(Reason("unreadable.too_many_attributes", limit=MAX_ATTRIBUTES))
     return markup
 
 
@@ -152,7 +153,7 @@ def _parse(markup: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
     root = etree.fromstring(markup.encode(errors="replace").replace(b"\0", b""), parser)
     if root is None:
-        raise UnreadablePage("the page has no text")
+        raise UnreadablePage(Reason("unreadable.no_text"))
     return root
 
 
@@ -167,9 +168,9 @@ def _last_depth(element: Element) -> int:
 def _root_of(selector: Selector | None) -> Element:
     root = getattr(selector, "root", None)
     if not etree.iselement(root):
-        raise UnreadablePage("the response is not HTML")
+        raise UnreadablePage(Reason("unreadable.not_html"))
     if isinstance(root.tag, str) and root.tag.endswith("}html"):  # XHTML that was parsed as XML
         return _parse(etree.tostring(root, encoding="unicode"))
     if selector is not None and selector.type != "html":
-        raise UnreadablePage("the response is not HTML")
+        raise UnreadablePage(Reason("unreadable.not_html"))
     return root

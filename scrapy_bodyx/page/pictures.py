@@ -6,10 +6,10 @@ from itertools import islice
 
 from lxml import etree
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.page.body import is_icon_sized, names_of
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.tags import is_hidden, text_in
+from scrapy_bodyx.words import file_words
 
 MAX_FIGURE_ELEMENTS = 20
 CAPTION_SHARE = 0.8  # of the text of a box that is only a figure
@@ -26,7 +26,7 @@ def picture_url(image: Element, document: Document) -> str | None:
     if source == image.get("src") and is_icon_sized(image):  # a lazy one has its stand-in's size
         return None
     names = [source, *map(names_of, (image, *islice(image.iterancestors(), 1)))]
-    if is_hidden(image) or vocabulary.DECORATION.search(" ".join(names)):
+    if is_hidden(image) or file_words.DECORATION.search(" ".join(names)):
         return None
     return document.resolve(source)
 
@@ -41,7 +41,7 @@ def is_spare(image: Element, document: Document) -> bool:
 
 def illustrations(omitted: Element) -> list[Element]:
     """The images of a figure that was left out only for the sake of its caption."""
-    if not vocabulary.ILLUSTRATION.search(names_of(omitted)) and not _wraps_figure(omitted):
+    if not file_words.ILLUSTRATION.search(names_of(omitted)) and not _wraps_figure(omitted):
         return []
     images: list[Element] = _FIGURE_IMAGES(omitted)
     return images
@@ -49,14 +49,14 @@ def illustrations(omitted: Element) -> list[Element]:
 
 def _wraps_figure(box: Element) -> bool:
     inner = list(islice(box.iterdescendants("*"), MAX_FIGURE_ELEMENTS + 1))
-    if len(inner) > MAX_FIGURE_ELEMENTS or vocabulary.DECORATION.search(names_of(box)):
+    if len(inner) > MAX_FIGURE_ELEMENTS or file_words.DECORATION.search(names_of(box)):
         return False
     if any(
-        e.tag == "a" and not vocabulary.IMAGE_TYPE.search(e.get("href", "")) and len(e)
+        e.tag == "a" and not file_words.IMAGE_TYPE.search(e.get("href", "")) and len(e)
         for e in inner
     ):
         return False  # the teaser of another page
-    figures = (e for e in inner if vocabulary.ILLUSTRATION.search(names_of(e)))
+    figures = (e for e in inner if file_words.ILLUSTRATION.search(names_of(e)))
     least = CAPTION_SHARE * _letters(box)
     return any(_letters(figure) >= least for figure in figures)
 
@@ -67,10 +67,10 @@ def _letters(element: Element) -> int:
 
 def _sources(image: Element) -> Iterator[str | None]:
     """Where the picture may be, likeliest first."""
-    yield from map(image.get, vocabulary.LAZY_SOURCES)
+    yield from map(image.get, file_words.LAZY_SOURCES)
     plain = image.get("src", "")
-    yield from (_largest(image.get(name)) for name in vocabulary.LAZY_SOURCE_SETS)
-    if not vocabulary.STAND_IN.search(plain.rpartition("/")[2]) and not is_icon_sized(image):
+    yield from (_largest(image.get(name)) for name in file_words.LAZY_SOURCE_SETS)
+    if not file_words.STAND_IN.search(plain.rpartition("/")[2]) and not is_icon_sized(image):
         yield plain
     following = image.getnext()
     if following is not None and following.tag == "noscript":
@@ -81,7 +81,7 @@ def _sources(image: Element) -> Iterator[str | None]:
         for source in islice(picture.iter("source"), MAX_FIGURE_ELEMENTS):
             yield _largest(source.get("data-srcset") or source.get("srcset"))
     for name, value in islice(image.items(), MAX_FIGURE_ELEMENTS):
-        if name.startswith("data-") and vocabulary.IMAGE_TYPE.search(value):
+        if name.startswith("data-") and file_words.IMAGE_TYPE.search(value):
             yield value
     yield plain
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 from typing import Any
 
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import MAX_DEPTH, MAX_LINES, TOO_DEEP, Element, UnreadablePage
 from scrapy_bodyx.page.inline import is_struck_out, raised_number
 from scrapy_bodyx.page.outline import Block, Boundary, Node, Outline
@@ -171,7 +172,7 @@ class _Reader:
             )
             self.after_picture = False
             if len(self.blocks) > MAX_LINES:
-                raise UnreadablePage(f"the page has more than {MAX_LINES:,} lines of text")
+                raise UnreadablePage(Reason("unreadable.too_many_lines", limit=MAX_LINES))
         self.pieces, self.link_chars = [], 0
 
     def forgive_unclosed(self, lines: list[Block]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from scrapy_bodyx.fields.field import Finding, Survey
 from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.indexes.reading import find_index
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.body import Body, is_file_line
 from scrapy_bodyx.page.document import Document, UnreadablePage
 from scrapy_bodyx.page.outline import Node
@@ -80,7 +81,7 @@ def read_and_classify(document: Document) -> tuple[Document, Verdict]:
         if verdict is None or second.body.max() >= max(LIKELY_BODY, verdict.body.max()):
             return shown, second
     if verdict is None:
-        raise UnreadablePage("the page has no text")
+        raise UnreadablePage(Reason("unreadable.no_text"))
     return document, verdict
 
 

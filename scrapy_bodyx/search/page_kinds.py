@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from itertools import groupby, takewhile
 
-from scrapy_bodyx import vocabulary
 from scrapy_bodyx.fields.title import HEADLINE_REACH
 from scrapy_bodyx.page.body import is_file_line
 from scrapy_bodyx.page.outline import Block, Outline
 from scrapy_bodyx.search.classifier import Verdict
 from scrapy_bodyx.search.completion import PROSE_LINK_SHARE
 from scrapy_bodyx.search.rules import LONG_LINE_CHARS
+from scrapy_bodyx.words import paging_words, wall_words
 
 MIN_PROSE_BYTES = 1200
 PROSE_REACH = 16  # lines between a headline and its first paragraph
@@ -102,7 +102,7 @@ def _is_headline(block: Block) -> bool:
 def has_entries_and_pager(outline: Outline) -> bool:
     short_lines = (block.text for block in outline.blocks if len(block.text) < 100)
     entries = sum(map(_is_entry, outline.blocks))
-    return entries >= MIN_ENTRIES and any(map(vocabulary.PAGER.search, short_lines))
+    return entries >= MIN_ENTRIES and any(map(paging_words.PAGER.search, short_lines))
 
 
 def _is_entry(block: Block) -> bool:
@@ -113,7 +113,7 @@ def is_error_page(verdict: Verdict, kept: list[int], headline: str | None) -> bo
     """Whether a page that shows no publish time is a few words under "Not found" or "Log in"."""
     blocks = verdict.outline.blocks
     names = (headline or "", *(block.text for block in blocks[max(0, kept[0] - 1) : kept[0] + 1]))
-    named = any(len(name) < 60 and vocabulary.NO_PAGE.fullmatch(name) for name in names)
+    named = any(len(name) < 60 and wall_words.NO_PAGE.fullmatch(name) for name in names)
     return named and sum(len(blocks[n].text) for n in kept) < MAX_APOLOGY_CHARS
 
 

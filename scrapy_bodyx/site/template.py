@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from scrapy_bodyx.fields.place import Place
 from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.page.paths import Locator, xpath_of
-from scrapy_bodyx.site.agreement import Agreement
+from scrapy_bodyx.site.learn.agreement import Agreement
 
 BODY = "body"
 

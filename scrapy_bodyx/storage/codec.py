@@ -13,9 +13,9 @@ import msgspec
 from scrapy_bodyx.fields.place import Place
 from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.page.paths import Locator, check_xpath, xpath_of
-from scrapy_bodyx.site.agreement import Agreement
-from scrapy_bodyx.site.revision import Event, Preview, Revision
+from scrapy_bodyx.site.learn.agreement import Agreement
 from scrapy_bodyx.site.template import BODY, Norms, Template, Trimming
+from scrapy_bodyx.site.watch.revision import Event, Preview, Revision
 
 Places = dict[str, tuple[Place, ...]]
 _Count = Annotated[int, msgspec.Meta(ge=0)]

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias, cast
 
 from scrapy_bodyx.fields.field import letters_of
-from scrapy_bodyx.site import wall_words
-from scrapy_bodyx.site.walls import MAX_WALL_BYTES
+from scrapy_bodyx.site.apply.walls import MAX_WALL_BYTES
 from scrapy_bodyx.storage.rows import from_json
+from scrapy_bodyx.words import wall_words
 
 Quality: TypeAlias = Literal["whole", "incomplete", "none"]
 Copy: TypeAlias = Mapping[Any, Any]

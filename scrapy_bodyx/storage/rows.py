@@ -12,8 +12,8 @@ from typing import Any, TypeAlias
 
 from scrapy_bodyx.fields.field import letters_of
 from scrapy_bodyx.fields.times import moments
-from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.storage.columns import JSON_COLUMNS, MAX_NAME_CHARS, TENDER_NAMES, TEXT_COLUMNS
+from scrapy_bodyx.urls import host_of
 
 Row: TypeAlias = dict[str, str | None]  # JSON can hold it, so it can wait in a file
 

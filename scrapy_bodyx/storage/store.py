@@ -11,14 +11,14 @@ from typing import Any, Self
 
 import sqlalchemy as sa
 
-from scrapy_bodyx.site.examples import Lesson
-from scrapy_bodyx.site.revision import Revision
+from scrapy_bodyx.site.teach.examples import Lesson
+from scrapy_bodyx.site.watch.revision import Revision
 from scrapy_bodyx.storage.codec import dump_revision, load_revision
 from scrapy_bodyx.storage.database import Address, Database
 from scrapy_bodyx.storage.formats import LONG_TEXT, Format, prepare, table
 from scrapy_bodyx.storage.health import HEALTH, HealthLog
+from scrapy_bodyx.storage.pages import PAGES, PageTable
 from scrapy_bodyx.storage.seen import SEEN, WALKS, Seen
-from scrapy_bodyx.storage.shelf import PAGES, Shelf
 from scrapy_bodyx.storage.site_rows import SiteKey, only, site_columns
 
 SHARED = "*"  # the spider name of what all spiders share
@@ -44,7 +44,11 @@ FORMATS = [Format(TEMPLATES, 2, {1: lambda _: None}), PAGES, HEALTH, SEEN, WALKS
 class Store:
     def __init__(self, url: Address) -> None:
         self.database = database = Database(url, "BODYX_STORE")
-        self.shelf, self.health, self.seen = Shelf(database), HealthLog(database), Seen(database)
+        self.pages, self.health, self.seen = (
+            PageTable(database),
+            HealthLog(database),
+            Seen(database),
+        )
         self._known: set[int] = set()
         self._newest = 0
         try:
@@ -72,7 +76,7 @@ class Store:
 
         def write(db: sa.Connection) -> None:
             for site, (lesson, revisions) in changes.items():
-                self.shelf.write_lesson(db, site, lesson)
+                self.pages.write_lesson(db, site, lesson)
                 for revision in revisions:
                     _insert(db, site.spider, revision)
 
@@ -86,7 +90,7 @@ class Store:
         def write(db: sa.Connection) -> None:
             for site, revisions in sites.items():
                 db.execute(TEMPLATES.delete().filter_by(**site._asdict()))
-                self.shelf.write_lesson(db, site, (lessons or {}).get(site, Lesson()))
+                self.pages.write_lesson(db, site, (lessons or {}).get(site, Lesson()))
                 for revision in revisions:
                     _insert(db, site.spider, revision)
 

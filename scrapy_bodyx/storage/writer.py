@@ -10,10 +10,10 @@ from threading import Lock
 from uuid import uuid4
 
 from scrapy_bodyx.errors import StorageError, StuckError
-from scrapy_bodyx.hosts import host_of
 from scrapy_bodyx.storage.database import TIMEOUT_SECONDS
 from scrapy_bodyx.storage.items import ItemTable
 from scrapy_bodyx.storage.rows import Row
+from scrapy_bodyx.urls import host_of
 
 logger = logging.getLogger(__name__)
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from typing import Any
 
-from scrapy_bodyx.tenders import vocabulary
 from scrapy_bodyx.tenders.notice import squeeze
 from scrapy_bodyx.tenders.plain import write_text
 from scrapy_bodyx.tenders.reader import read_lines
 from scrapy_bodyx.tenders.record import Tender
 from scrapy_bodyx.tenders.titles import read_title
+from scrapy_bodyx.words import tender_words
 
 # A document states its facts in its invitation and the table after it.
 MAX_CHARS = 30_000
@@ -52,7 +52,7 @@ def without_forms(text: str) -> str:
         if not _IN_CONTENTS.search(heading[0]):
             if keeping or heading.start() - start < MIN_CHAPTER_CHARS:
                 kept.append(text[start : heading.start()])
-            start, keeping = heading.start(), not vocabulary.FORM.search(squeeze(heading[0]))
+            start, keeping = heading.start(), not tender_words.FORM.search(squeeze(heading[0]))
     return "".join([*kept, text[start:] if keeping else ""])[:MAX_CHARS]
 
 
@@ -63,9 +63,9 @@ def _best_first(documents: Iterable[tuple[str, str | None]], tender: Tender | No
         name = re.sub(r"\.\w{2,4}$", "", squeeze(name[:COVER_CHARS]))
         cover = squeeze((text or "").lstrip()[:COVER_CHARS])
         is_own = tender is not None and read_title(name).stage == tender.stage
-        is_form = vocabulary.FORM.search(name) or vocabulary.FORM_COVER.match(cover)
+        is_form = tender_words.FORM.search(name) or tender_words.FORM_COVER.match(cover)
         if text and (not is_form or (is_own and tender and tender.stage == "contract")):
-            is_main = vocabulary.MAIN_DOCUMENT.search(name + cover) is not None
+            is_main = tender_words.MAIN_DOCUMENT.search(name + cover) is not None
             ranked.append(((is_own, is_main, len(text)), text))
     return [text for _, text in sorted(ranked, reverse=True)[:MAX_TRIED]]
 

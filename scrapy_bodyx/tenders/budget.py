@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from scrapy_bodyx.tenders.facts import Fact, lot_of
-from scrapy_bodyx.tenders.kinds import Kind
 from scrapy_bodyx.tenders.money import read_money
+from scrapy_bodyx.words.label_kinds import Kind
 
 
 def read_budget(facts: Sequence[Fact]) -> Decimal | None:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
-from scrapy_bodyx.tenders import vocabulary
-from scrapy_bodyx.tenders.kinds import Kind
 from scrapy_bodyx.tenders.names import is_name
 from scrapy_bodyx.tenders.notice import squeeze
+from scrapy_bodyx.words import tender_words
+from scrapy_bodyx.words.label_kinds import Kind
 
 MAX_HEAD_CHARS = 30
 # Longer than this without its notes, a text is a head only if it ends like one.
@@ -62,7 +62,7 @@ def column_kind(text: str) -> Kind | None:
 
 def rank_in(text: str) -> int | None:
     """The rank that a squeezed cell or label states."""
-    if not vocabulary.RANK.fullmatch(text):
+    if not tender_words.RANK.fullmatch(text):
         return None
     mark = re.search(rf"\d+|[{''.join(_ORDINALS)}]", text)
     return (_ORDINALS.get(mark[0]) or int(mark[0])) if mark else None
@@ -78,10 +78,12 @@ def _column_kind(text: str) -> Kind | None:
     head = squeeze(text)
     if len(head) > MAX_HEAD_CHARS or _NO_HEAD.search(head):
         return None
-    if rank_in(head) or vocabulary.LOT.fullmatch(head):
+    if rank_in(head) or tender_words.LOT.fullmatch(head):
         return None
     if len(re.sub(r"\(.*\)", "", head)) <= MAX_BARE_HEAD_CHARS:
-        for kind, words in vocabulary.HEADS.items():
+        for kind, words in tender_words.HEADS.items():
             if words.search(head):
                 return kind
-    return Kind.OTHER if head in vocabulary.LABELS or vocabulary.ANY_HEAD.fullmatch(head) else None
+    return (
+        Kind.OTHER if head in tender_words.LABELS or tender_words.ANY_HEAD.fullmatch(head) else None
+    )

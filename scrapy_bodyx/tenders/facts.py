@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from scrapy_bodyx.tenders import vocabulary
-from scrapy_bodyx.tenders.kinds import Kind
 from scrapy_bodyx.tenders.notice import Notice, squeeze
-from scrapy_bodyx.tenders.vocabulary import LABELS
+from scrapy_bodyx.words import tender_words
+from scrapy_bodyx.words.label_kinds import Kind
+from scrapy_bodyx.words.tender_words import LABELS
 
 MAX_VALUE_CHARS = 240
 
@@ -20,7 +20,7 @@ _AFTER_LABEL = re.compile(
     r"|(?P<figure>(?=[\dA-Za-z¥]|人民币)))?"
 )
 _LOT = re.compile(
-    rf"(?P<lot>{vocabulary.LOT.pattern})(?P<colon>(?:\([^()]{{0,60}}\))?:|(?=[\d.,]{{1,16}}万?元))?"
+    rf"(?P<lot>{tender_words.LOT.pattern})(?P<colon>(?:\([^()]{{0,60}}\))?:|(?=[\d.,]{{1,16}}万?元))?"
 )
 _SECTION = re.compile("[一二三四五六七八九十]{1,2}、")
 _FIGURES = str.maketrans("一二三四五六七八九", "123456789")
@@ -82,7 +82,7 @@ def _word_before(end: int, notice: Notice) -> str | None:
     for word in words:
         if _begins_phrase(end - len(word), notice):
             return word
-    glued = [word for word in words if word not in vocabulary.LABELS_THAT_STAND_ALONE]
+    glued = [word for word in words if word not in tender_words.LABELS_THAT_STAND_ALONE]
     # In 某工程项目编号, the 工程 more likely ends the name before the label.
     glued = [w for w in glued if not _ends_a_name(w, glued)]
     return next((w for w in glued if "\n" not in notice.gaps_in(end - len(w), end)), None)
@@ -151,7 +151,7 @@ def _pass_on_to_lots(facts: Iterator[Fact]) -> Iterator[Fact]:
 def lot_of(fact: Fact) -> str | None:
     """What tells a lot from the others, the same for 第一包 and 包1."""
     name = squeeze(fact.value.partition("\n")[0]) if fact.label in LABELS else fact.label
-    if lot := vocabulary.LOT.search(name):
+    if lot := tender_words.LOT.search(name):
         name = re.sub(r"[^\dA-Z一二三四五六七八九十Ⅰ-Ⅻ]", "", lot[0])
     return name.translate(_FIGURES).lstrip("0") or None
 

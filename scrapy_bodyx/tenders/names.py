@@ -2,8 +2,8 @@
 
 import re
 
-from scrapy_bodyx.tenders import vocabulary
 from scrapy_bodyx.tenders.notice import fold, squeeze
+from scrapy_bodyx.words import tender_words
 
 MIN_CHARS, MAX_CHARS = 2, 60
 # A name with no known ending is a person's, or one such as 某单位.
@@ -11,7 +11,7 @@ MAX_UNENDED_CHARS = 24
 MIN_SHARE_OF_CELL = 0.55  # the rest may be remarks
 
 _LEAD = re.compile(
-    rf"(?:[\s:,.、\"“【\[]|{vocabulary.LOT.pattern}|\(?\d{{1,2}}[、.)](?!\d)"
+    rf"(?:[\s:,.、\"“【\[]|{tender_words.LOT.pattern}|\(?\d{{1,2}}[、.)](?!\d)"
     r"|\((?:[盖公签]章|全称|甲方|乙方)\))*+"
 )
 _REMARK = (
@@ -25,10 +25,10 @@ _LATIN = re.compile(
 )
 _BRACKETS = r"(?:\([^()]{1,20}\))?"
 _ENDED = re.compile(
-    rf".*(?:{vocabulary.NAME_END.pattern}|{vocabulary.SHORT_NAME_END.pattern}){_BRACKETS}"
+    rf".*(?:{tender_words.NAME_END.pattern}|{tender_words.SHORT_NAME_END.pattern}){_BRACKETS}"
 )
-_TO_LAST_END = re.compile(rf".*{vocabulary.NAME_END.pattern}{_BRACKETS}")
-_TO_FIGURES = re.compile(rf".*{vocabulary.SHORT_NAME_END.pattern}(?=[\d.]+$|\d{{3}})")
+_TO_LAST_END = re.compile(rf".*{tender_words.NAME_END.pattern}{_BRACKETS}")
+_TO_FIGURES = re.compile(rf".*{tender_words.SHORT_NAME_END.pattern}(?=[\d.]+$|\d{{3}})")
 _PREDICATE = re.compile(
     r"(?<=公司)(?:为|以|于|的|就|对|根据|现|拟|受|投标|中标|成交|报价|联合|[与和及])"
 )
@@ -45,7 +45,7 @@ def read_name(value: str, *, sure: bool = False) -> str | None:
 def read_names(value: str, *, sure: bool = False) -> list[str]:
     """The names that a value lists. A consortium is one name."""
     text = fold(value)
-    if vocabulary.CONSORTIUM_ROLE.search(text.strip()[: 2 * MAX_CHARS]):
+    if tender_words.CONSORTIUM_ROLE.search(text.strip()[: 2 * MAX_CHARS]):
         value = "".join(_roles_as_commas(value, text)).lstrip("、 \n")
         members = _listed(re.sub(r"[\s,;，；、]*、[\s,;，；、]*", "、", value), False)
         return ["、".join(members)] if members else []
@@ -71,7 +71,7 @@ def begins_with_name(value: str) -> bool:
 
 def _roles_as_commas(value: str, text: str) -> list[str]:
     pieces, start = [], 0
-    for role in vocabulary.CONSORTIUM_ROLE.finditer(text):
+    for role in tender_words.CONSORTIUM_ROLE.finditer(text):
         pieces += [value[start : role.start()], "、"]
         start = role.end()
     return [*pieces, value[start:]]
@@ -100,7 +100,7 @@ def _span(text: str, place: int, sure: bool) -> tuple[int, int]:
         first = run.split()[0] if run else ""
         name = first if len(first) <= MAX_UNENDED_CHARS and first.isalpha() else ""
     plain = squeeze(name)
-    if not MIN_CHARS <= len(plain) <= MAX_CHARS or vocabulary.NO_NAME.search(plain):
+    if not MIN_CHARS <= len(plain) <= MAX_CHARS or tender_words.NO_NAME.search(plain):
         return start, start
     return start, start + len(name)
 

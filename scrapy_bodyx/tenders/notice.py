@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-from scrapy_bodyx.tenders import vocabulary
+from scrapy_bodyx.words import tender_words
 
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
     ord("￥"): ord("¥"),
@@ -14,7 +14,7 @@ _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
 # str.translate is several times quicker with a table that has every character.
 _FOLDED = "".join(chr(_HALF_WIDTH.get(code, code)) for code in range(0x10000))
 _GAP = re.compile(
-    rf"(?=[\s\u200b\ufeff(（/、成])(?:[\s\u200b\ufeff]++|{vocabulary.ASIDE.pattern})++"
+    rf"(?=[\s\u200b\ufeff(（/、成])(?:[\s\u200b\ufeff]++|{tender_words.ASIDE.pattern})++"
 )
 _BLANK = re.compile(r"[\s\u200b\ufeff]")
 

@@ -9,11 +9,11 @@ from scrapy_bodyx.page.outline import Block
 from scrapy_bodyx.page.reader import skim, tidy
 from scrapy_bodyx.page.tags import is_hidden, text_in
 from scrapy_bodyx.tenders.cells import MAX_HEAD_CHARS, Cell, Row, is_head_row
-from scrapy_bodyx.tenders.kinds import Kind
 from scrapy_bodyx.tenders.notice import squeeze
 from scrapy_bodyx.tenders.plain import write_text
 from scrapy_bodyx.tenders.tables import plain_row, write_table
-from scrapy_bodyx.tenders.vocabulary import LABELS
+from scrapy_bodyx.words.label_kinds import Kind
+from scrapy_bodyx.words.tender_words import LABELS
 
 MAX_COLUMNS = 60
 MAX_SUMMARY_ROWS = 60

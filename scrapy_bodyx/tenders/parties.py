@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scrapy_bodyx.tenders import phrases, vocabulary
+from scrapy_bodyx.tenders import phrases
 from scrapy_bodyx.tenders.facts import Fact
-from scrapy_bodyx.tenders.kinds import Kind
 from scrapy_bodyx.tenders.names import MAX_CHARS, read_name, read_names
 from scrapy_bodyx.tenders.notice import Notice, fold, squeeze
+from scrapy_bodyx.words import tender_words
+from scrapy_bodyx.words.label_kinds import Kind
 
 # A 名称 this many facts after a heading such as 采购人信息 is still under it.
 HEADING_REACH = 8
@@ -27,7 +28,7 @@ def read_parties(
     client, agent = _entrusted(notice)
     signers = list(_signers(notice))
     agency = _labelled(facts, Kind.AGENCY) or agent or _apposed(phrases.AGENCY_IS, notice)
-    agency = agency or next(filter(vocabulary.AGENT_NAME.search, signers), None)
+    agency = agency or next(filter(tender_words.AGENT_NAME.search, signers), None)
     buyer = _labelled(facts, Kind.BUYER) or client or _labelled(facts, Kind.OWNER)
     if buyer:
         return buyer, agency
@@ -38,7 +39,7 @@ def read_parties(
         _in_title(project),
     )
     others = (name for name in unlabelled if name and name != agency)
-    return next((n for n in others if not vocabulary.AGENT_NAME.search(n)), None), agency
+    return next((n for n in others if not tender_words.AGENT_NAME.search(n)), None), agency
 
 
 def wins_in_sentences(notice: Notice) -> Iterator[Fact]:

@@ -3,7 +3,7 @@
 import re
 
 from scrapy_bodyx.tenders.record import Stage
-from scrapy_bodyx.tenders.vocabulary import LOT, PROCUREMENT
+from scrapy_bodyx.words.tender_words import LOT, PROCUREMENT
 
 _BID = "(?:投标|响应性?|应答|报价|申请|竞价|竞标|磋商|谈判|比选|询价|参选|应标|应征|竞谈)"
 _HAND_IN = "(?:递交|提交|接收|接受|送达|上传|送交|投递)"

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from scrapy_bodyx.tenders import phrases, vocabulary
+from scrapy_bodyx.tenders import phrases
 from scrapy_bodyx.tenders.facts import Fact, of_kind
-from scrapy_bodyx.tenders.kinds import Kind
 from scrapy_bodyx.tenders.notice import Notice, fold, squeeze
 from scrapy_bodyx.tenders.titles import Title, read_title
+from scrapy_bodyx.words import tender_words
+from scrapy_bodyx.words.label_kinds import Kind
 
 MIN_NAME_CHARS, MAX_NAME_CHARS = 2, 120
 MIN_NUMBER_CHARS, MAX_NUMBER_CHARS = 4, 60
@@ -70,7 +71,7 @@ def read_number(facts: Sequence[Fact], notice: Notice, title: Title) -> str | No
 def _name(fact: Fact, notice: Notice, title: Title) -> str | None:
     name = _opening_name(fact.value, notice, title)
     plain = squeeze(name)
-    if vocabulary.NO_VALUE.match(plain) or re.match(r"[^:]{0,8}:", plain):
+    if tender_words.NO_VALUE.match(plain) or re.match(r"[^:]{0,8}:", plain):
         return None
     known = squeeze(title.project or "")
     is_cut_wrongly = not len(known) <= len(plain) <= len(known) + MAX_ADDED_CHARS
@@ -100,9 +101,9 @@ def _goes_on(name: str, word: str, notice: Notice, title: Title) -> bool:
         return False
     if longer in title.text or plain.count("(") > plain.count(")"):
         return True
-    if vocabulary.PROJECT_END.search(plain):
-        return bool(vocabulary.PROJECT_END.search(longer)) and notice.text.count(longer) > 1
-    return "\n" not in name[len(name.rstrip()) :] or bool(vocabulary.PROJECT_END.search(longer))
+    if tender_words.PROJECT_END.search(plain):
+        return bool(tender_words.PROJECT_END.search(longer)) and notice.text.count(longer) > 1
+    return "\n" not in name[len(name.rstrip()) :] or bool(tender_words.PROJECT_END.search(longer))
 
 
 def _tidy(name: str) -> str:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scrapy_bodyx.tenders import vocabulary
 from scrapy_bodyx.tenders.cells import (
     LIMITS,
     PARTIES,
@@ -15,9 +14,10 @@ from scrapy_bodyx.tenders.cells import (
     is_worded_rank,
     rank_in,
 )
-from scrapy_bodyx.tenders.kinds import Kind
 from scrapy_bodyx.tenders.names import is_name
 from scrapy_bodyx.tenders.notice import squeeze
+from scrapy_bodyx.words import tender_words
+from scrapy_bodyx.words.label_kinds import Kind
 
 # The label for each kind of column, in the order in which a row is written out. Other notices
 # have tables of names and amounts too, so none of these may be a sign of a tender.
@@ -55,7 +55,7 @@ def write_rows(heads: list[str], rows: Sequence[Row], unit: str) -> Iterator[str
     for row in rows:
         if len(set(row)) == 1:
             yield row[0].text
-        elif any(vocabulary.SUM_ROW.fullmatch(cell.opening) for cell in row[:2]):
+        elif any(tender_words.SUM_ROW.fullmatch(cell.opening) for cell in row[:2]):
             for column, cell in zip(columns, row, strict=False):
                 if column.kind in _SUM_LABELS:
                     yield f"{_SUM_LABELS[column.kind]}{column.unit}：{cell.text}"
@@ -80,7 +80,7 @@ def _kinds(heads: list[str]) -> list[Kind | None]:
     kinds = [column_kind(head) for head in heads]
     if Kind.RANK in kinds:
         return kinds
-    is_serial = vocabulary.SERIAL_HEAD.fullmatch(squeeze(heads[0]))
+    is_serial = tender_words.SERIAL_HEAD.fullmatch(squeeze(heads[0]))
     if is_serial and Kind.CANDIDATE in kinds and Kind.LOT not in kinds:
         kinds[0] = Kind.RANK
     if Kind.WINNER in kinds and Kind.OFFERED in kinds and Kind.AWARDED not in kinds:
@@ -96,7 +96,7 @@ def _column(head: str, kind: Kind | None, unit: str) -> _Column:
     note = f"({unit})" if unit and kind in (*PRICES, *LIMITS) else ""
     if kind not in _LABELS:
         return _Column(kind, head, note)
-    is_label = kind in PARTIES and vocabulary.LABELS.get(head) is kind
+    is_label = kind in PARTIES and tender_words.LABELS.get(head) is kind
     return _Column(kind, head if is_label else _LABELS[kind] + note, note)
 
 
@@ -131,14 +131,14 @@ def _standing(cells: list[tuple[_Column, Cell]]) -> str | None:
     """The label for a row's supplier, if the row says how it fared."""
     for column, cell in cells:
         if column.kind is Kind.RESULTS or len(cell.text) > 1:
-            if vocabulary.WON.fullmatch(cell.opening):
+            if tender_words.WON.fullmatch(cell.opening):
                 return _LABELS[Kind.WINNER]
-            if vocabulary.LOST.fullmatch(cell.opening):
+            if tender_words.LOST.fullmatch(cell.opening):
                 return "未入围单位"
     for column, cell in cells:
         if (column.kind is Kind.RANK or is_worded_rank(cell.text)) and (
             rank := rank_in(cell.opening)
         ):
-            is_label = vocabulary.LABELS.get(cell.opening) is Kind.RANKED
+            is_label = tender_words.LABELS.get(cell.opening) is Kind.RANKED
             return cell.opening if is_label else "第一名" if rank == 1 else "第二名"
     return None

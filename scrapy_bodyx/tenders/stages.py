@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from scrapy_bodyx.tenders import phrases, vocabulary
+from scrapy_bodyx.tenders import phrases
 from scrapy_bodyx.tenders.facts import Fact
-from scrapy_bodyx.tenders.kinds import Kind
 from scrapy_bodyx.tenders.notice import Notice
 from scrapy_bodyx.tenders.record import Stage
 from scrapy_bodyx.tenders.titles import Title, stage_of
 from scrapy_bodyx.tenders.winners import Results
+from scrapy_bodyx.words import tender_words
+from scrapy_bodyx.words.label_kinds import Kind
 
 # Where a body's own heading stands, if it has one.
 HEADING_CHARS = 200
@@ -25,14 +26,14 @@ _NOTICE_WORD = re.compile("公[告示]|函|书|文件|纪要")
 def is_tender(title: Title, notice: Notice, facts: Sequence[Fact]) -> bool:
     """News speaks of tenders too, but it has neither their titles nor their labels."""
     labels = [fact for fact in facts if _is_field(fact, notice)]
-    own = {fact.kind for fact in labels if vocabulary.PROCUREMENT.search(fact.label)}
+    own = {fact.kind for fact in labels if tender_words.PROCUREMENT.search(fact.label)}
     if phrases.OTHER_SUBJECT.search(title.text) and not phrases.BUYING.search(title.text):
         return Kind.BUYER in own and len(own) >= MIN_SIGNS
     if title.stage and phrases.TENDER_TITLE.search(title.text):
         return True
     signs = len(own) + sum(sign.search(notice.text) is not None for sign in phrases.SIGNS)
     kinds = len({fact.kind for fact in labels})
-    is_called_so = _heading_stage(notice) or vocabulary.PROCUREMENT.search(title.text)
+    is_called_so = _heading_stage(notice) or tender_words.PROCUREMENT.search(title.text)
     if not (kinds or title.stage or _heading_stage(notice)):  # a report of a tender's meeting
         return signs > MIN_SIGNS
     is_backed = title.stage or kinds >= MIN_SIGNS or (is_called_so and kinds)
@@ -88,6 +89,6 @@ def _is_field(fact: Fact, notice: Notice) -> bool:
 
 
 def _heading_stage(notice: Notice) -> Stage | None:
-    kinds = vocabulary.KIND_OF_NOTICE.finditer(notice.text[:HEADING_CHARS])
+    kinds = tender_words.KIND_OF_NOTICE.finditer(notice.text[:HEADING_CHARS])
     ending_lines = (k[0] for k in kinds if k.end() in notice.gaps or notice.text[k.end()] in "(一")
     return stage_of(" ".join(filter(_NOTICE_WORD.search, ending_lines)))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scrapy_bodyx.tenders import vocabulary
 from scrapy_bodyx.tenders.cells import (
     MAX_HEAD_CHARS,
     PARTIES,
@@ -15,10 +14,11 @@ from scrapy_bodyx.tenders.cells import (
     rank_in,
     texts_of,
 )
-from scrapy_bodyx.tenders.kinds import Kind
 from scrapy_bodyx.tenders.names import is_name
 from scrapy_bodyx.tenders.notice import squeeze
 from scrapy_bodyx.tenders.rows import write_ranked_rows, write_rows
+from scrapy_bodyx.words import tender_words
+from scrapy_bodyx.words.label_kinds import Kind
 
 # Where candidates are columns, their names are in one of the first rows.
 NAME_ROWS = 4
@@ -79,7 +79,7 @@ def _end_of_rows(rows: Sequence[Row], first: int) -> int:
     """The next row that begins something new: other heads, or a label and its value."""
     for end in range(first, len(rows)):
         opening = next((cell.opening for cell in rows[end] if cell.text), "")
-        is_label = is_head(opening) and opening in vocabulary.LABELS
+        is_label = is_head(opening) and opening in tender_words.LABELS
         if is_label or _NEW_PART.match(opening) or is_head_row(rows[end]) or _is_ranks(rows[end]):
             return end
     return len(rows)
@@ -103,7 +103,7 @@ def _begins_columns(rows: Sequence[Row], start: int) -> bool:
     if len(values) < 2 or kind is None:
         fits = _is_ranks(rows[start])
     elif kind is Kind.LOT:
-        fits = all(vocabulary.LOT.fullmatch(squeeze(value)) for value in values)
+        fits = all(tender_words.LOT.fullmatch(squeeze(value)) for value in values)
     elif kind in (Kind.CANDIDATE, Kind.BIDDER) and all(map(is_name, values)):
         fits = True
     else:
@@ -116,9 +116,9 @@ def _end_of_columns(rows: Sequence[Row], start: int) -> int:
     has_names = False
     for end in range(start + 1, len(rows)):
         row, label = rows[end], rows[end][0].opening
-        if len(row) != len(rows[start]) or len(set(row)) == 1 or vocabulary.LOT.match(label):
+        if len(row) != len(rows[start]) or len(set(row)) == 1 or tender_words.LOT.match(label):
             return end
-        is_field = vocabulary.LABELS.get(label) in _FIELDS and len(texts_of(row)) <= 2
+        is_field = tender_words.LABELS.get(label) in _FIELDS and len(texts_of(row)) <= 2
         begins_again = label == rows[start][0].opening and row[0] is not rows[start][0]
         if is_field or (has_names and begins_again and (label or _is_ranks(row))):
             return end

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from typing import cast
 
-from scrapy_bodyx.tenders import phrases, vocabulary
+from scrapy_bodyx.tenders import phrases
 from scrapy_bodyx.tenders.notice import Notice
 from scrapy_bodyx.tenders.record import Stage
+from scrapy_bodyx.words import tender_words
 
 MAX_CHARS = 300
 MIN_PROJECT_CHARS = 3
@@ -28,7 +29,7 @@ _LABELLED_NUMBER = re.compile(r"(?:项目|招标|采购)编号:([A-Za-z\d][A-Za-
 _NUMBER = re.compile(rf"[\[(](?P<code>{_CODE})[\])]|^(?P<first>{_CODE})(?=【)")
 _AFTER_KIND = re.compile(r"$|[^\u4e00-\u9fff]|第?[一二三四五]次?$")
 _LEADING_KIND = re.compile(
-    rf"[\[【]?{vocabulary.KIND_OF_NOTICE.pattern}(?:[\]】:—|-]+|(?=\(.{{4}}))(?=.{{3}})"
+    rf"[\[【]?{tender_words.KIND_OF_NOTICE.pattern}(?:[\]】:—|-]+|(?=\(.{{4}}))(?=.{{3}})"
 )
 _SEPARATOR = re.compile("[-_|>—]")
 _SITE = re.compile("(?:网|网站|平台|中心|政府|官网|首页|公司|大学|医院|局)$")
@@ -72,7 +73,7 @@ def read_title(written: str) -> Title:
 def _kinds(text: str, start: int) -> list[re.Match[str]]:
     """The words for the kind of notice, but not those in the column's name after it."""
     kinds: list[re.Match[str]] = []
-    for kind in vocabulary.KIND_OF_NOTICE.finditer(text.replace("[采购]", "招标招标"), start):
+    for kind in tender_words.KIND_OF_NOTICE.finditer(text.replace("[采购]", "招标招标"), start):
         if kinds and _SEPARATOR.search(text, kinds[-1].end(), kind.start()):
             break
         kinds.append(kind)
@@ -81,7 +82,7 @@ def _kinds(text: str, start: int) -> list[re.Match[str]]:
 
 
 def stage_of(words: str) -> Stage | None:
-    found = (stage for stage, pattern in vocabulary.STAGES.items() if pattern.search(words))
+    found = (stage for stage, pattern in tender_words.STAGES.items() if pattern.search(words))
     return cast(Stage | None, next(found, None))
 
 

@@ -8,11 +8,11 @@ from decimal import Decimal
 
 from scrapy_bodyx.tenders.cells import rank_in
 from scrapy_bodyx.tenders.facts import Fact, lot_of
-from scrapy_bodyx.tenders.kinds import Kind
 from scrapy_bodyx.tenders.money import read_money
 from scrapy_bodyx.tenders.names import begins_with_name, read_names
 from scrapy_bodyx.tenders.notice import squeeze
 from scrapy_bodyx.tenders.record import Winner, Yuan
+from scrapy_bodyx.words.label_kinds import Kind
 
 _SUPPLIERS = {Kind.WINNER, Kind.CANDIDATE, Kind.RANKED, Kind.BIDDER, Kind.RESULTS, Kind.NAME}
 _LOT_S_SUPPLIER = re.compile(r"[^\s,，:：]{4,30}公司[,，\s]*$")  # 一标段：某公司，中标价…

@@ -1,7 +1,7 @@
 import pytest
 
-from scrapy_bodyx.site.agreement import Standard
-from scrapy_bodyx.site.learner import HostLearner
+from scrapy_bodyx.site.learn.agreement import Standard
+from scrapy_bodyx.site.watch.learner import HostLearner
 from scrapy_bodyx.storage.store import Store
 from tests.support.learners import visit
 from tests.support.pages import misplaced, notice, redesigned

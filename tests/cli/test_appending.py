@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from scrapy_bodyx.cli.appending import WRITERS, check_output
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.output.appending import WRITERS, check_output
 
 
 def add(file, *items):

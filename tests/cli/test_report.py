@@ -19,8 +19,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
 from example_project.demo_sites import bids, gazette, news
-from scrapy_bodyx.cli.report.page import write_report
-from scrapy_bodyx.cli.stored import load_sites
+from scrapy_bodyx.cli.report import write_report
+from scrapy_bodyx.storage.sites import load_sites
 from scrapy_bodyx.storage.store import Store
 from tests.support.crawls import Crawl
 from tests.support.pages import index, lines, notice, paragraphs

@@ -1,31 +1,28 @@
 """Each status, its cause and its command, and the truth of a sample, with no browser."""
 
 import json
-import re
 import sqlite3
 import subprocess
-import tomllib
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from importlib.resources import files
 
 import pytest
 from parsel import Selector
 
 from scrapy_bodyx.cli.exports import export_sites, import_sites
 from scrapy_bodyx.cli.project import load_settings
-from scrapy_bodyx.cli.report.page import write_report
-from scrapy_bodyx.cli.report.shell import Shell, quoted, web_address
+from scrapy_bodyx.cli.report import write_report
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.page.document import open_page
-from scrapy_bodyx.site.agreement import Standard
-from scrapy_bodyx.site.learner import HostLearner
-from scrapy_bodyx.site.preview import preview
-from scrapy_bodyx.site.revision import Revision
+from scrapy_bodyx.report.shell import Shell, quoted, web_address
+from scrapy_bodyx.site.apply.preview import preview
+from scrapy_bodyx.site.learn.agreement import Standard
 from scrapy_bodyx.site.template import Trimming
+from scrapy_bodyx.site.watch.learner import HostLearner
+from scrapy_bodyx.site.watch.revision import Revision
 from scrapy_bodyx.storage.health import Health
-from scrapy_bodyx.storage.shelf import Waiting
+from scrapy_bodyx.storage.pages import Waiting
 from scrapy_bodyx.storage.site_rows import SiteKey
 from scrapy_bodyx.storage.store import Store
 from tests.support.crawls import ROOT
@@ -58,7 +55,7 @@ def learn(store, *runs, spider="notices"):
     for section, make, numbers in runs:
         for n in numbers:
             store.add(spider, visit(learner, make(n), f"http://{HOST}/{section}/{n}.html")[1])
-    store.shelf.keep(SiteKey(HOST, spider), Waiting(learner.samples), learner.used)
+    store.pages.keep(SiteKey(HOST, spider), Waiting(learner.samples), learner.used)
 
 
 def record(store, days_ago=0, spider="notices", **figures):
@@ -270,16 +267,3 @@ def test_a_line_that_gives_a_value_is_never_struck_out():
     unplaced = preview(page, replace(template, places=places, trimming=trimming))
     assert unplaced.values["published"] == "2024-03-05"
     assert [role for role, text in unplaced.lines if "2024-03-05" in text] == ["other"]
-
-
-def test_both_languages_have_every_phrase_with_the_same_figures():
-    def figures(language):
-        text = files("scrapy_bodyx.cli.report").joinpath(f"{language}.toml").read_text("utf-8")
-        return {
-            (table, key): set(re.findall(r"\{([\w.]+)", phrase))
-            for table, phrases in tomllib.loads(text).items()
-            for key, phrase in phrases.items()
-            if table not in ("field", "reason")
-        }
-
-    assert figures("zh") == figures("en")

@@ -1,6 +1,6 @@
 import pytest
 
-from scrapy_bodyx.documents import reading
+from scrapy_bodyx.documents import content
 from scrapy_bodyx.documents.files import read_file
 from scrapy_bodyx.documents.kinds import looks_like_document
 from tests.documents.samples import archive, docx, paragraph, pdf, saved, xlsx
@@ -74,7 +74,7 @@ UNREADABLE = {
 @pytest.mark.parametrize("name", READABLE)
 def test_a_file_is_read_by_its_content(name):
     data, text = READABLE[name]
-    assert read_file(data) == reading.Reading(text)
+    assert read_file(data) == content.FileContent(text)
     assert looks_like_document(data)
 
 
@@ -120,6 +120,6 @@ def test_an_archive_gives_each_member_under_its_name(encoding):
     ],
 )
 def test_an_archive_s_members_share_its_limits(monkeypatch, limit, value, cause):
-    monkeypatch.setattr(reading, limit, value)
+    monkeypatch.setattr(content, limit, value)
     assert read_file(archive({"a": WORD})).text
     assert cause in read_file(archive(dict.fromkeys("abc", WORD))).error

@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from scrapy_bodyx.documents import reader as module
+from scrapy_bodyx.documents.content import MAX_BYTES, MEGABYTE, FileContent
 from scrapy_bodyx.documents.reader import DocumentReader, require_documents
-from scrapy_bodyx.documents.reading import MAX_BYTES, MEGABYTE, Reading
 from scrapy_bodyx.errors import BodyxError
 from tests.documents.samples import archive, pdf
 
@@ -38,7 +38,7 @@ def test_threads_each_get_their_own_file_s_text_and_no_process_is_left():
     before = set(psutil.Process().children())
     texts = [f"第{n}号文件" for n in range(12)]
     with closing(DocumentReader()) as reader, ThreadPoolExecutor(4) as threads:
-        assert list(threads.map(reader.read, map(pdf, texts))) == list(map(Reading, texts))
+        assert list(threads.map(reader.read, map(pdf, texts))) == list(map(FileContent, texts))
         assert reader.read(archive({"a": pdf("清单")})).members == (("a", "清单"),)
     assert set(psutil.Process().children()) <= before
 
@@ -55,7 +55,7 @@ def test_a_fault_costs_only_its_file(data, seconds, error):
     with closing(FaultyReader(memory=200 * MEGABYTE)) as reader:
         assert reader.read(pdf("之前")).text == "之前"
         reader.seconds = seconds
-        assert reader.read(data) == Reading(error=error)
+        assert reader.read(data) == FileContent(error=error)
         reader.seconds = 60
         assert reader.read(pdf("之后")).text == "之后"
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from scrapy_bodyx.page.document import open_page
-from scrapy_bodyx.site.revision import Revision
+from scrapy_bodyx.site.watch.revision import Revision
 from tests.support.learners import feed
 from tests.support.pages import lines, notice, redesigned
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scrapy_bodyx.site.agreement import Agreement, Standard
-from scrapy_bodyx.site.shapes import url_shape
+from scrapy_bodyx.site.learn.agreement import Agreement, Standard
+from scrapy_bodyx.urls import url_shape
 
 
 @pytest.mark.parametrize(

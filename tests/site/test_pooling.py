@@ -6,9 +6,9 @@ import numpy as np
 
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.search.analysis import search
-from scrapy_bodyx.site.learning import learn_site
-from scrapy_bodyx.site.pooling import pool
-from scrapy_bodyx.site.study import Study
+from scrapy_bodyx.site.learn.learning import learn_site
+from scrapy_bodyx.site.learn.pooling import pool
+from scrapy_bodyx.site.learn.study import Study
 from tests.support.stories import sentences, story
 
 PAGES = 8

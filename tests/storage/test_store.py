@@ -9,7 +9,7 @@ import pytest
 
 from scrapy_bodyx import Site, extract
 from scrapy_bodyx.errors import StorageError
-from scrapy_bodyx.site.revision import Preview, Revision
+from scrapy_bodyx.site.watch.revision import Preview, Revision
 from scrapy_bodyx.storage.store import Store
 from tests.support.crawls import ROOT
 from tests.support.pages import lines, notice, site_of

@@ -1,8 +1,8 @@
 """Taking pages through a host's learner as a crawl does, with no Scrapy."""
 
 from scrapy_bodyx.page.document import open_page
-from scrapy_bodyx.site.agreement import Standard
-from scrapy_bodyx.site.learner import HostLearner, judge
+from scrapy_bodyx.site.learn.agreement import Standard
+from scrapy_bodyx.site.watch.learner import HostLearner, judge
 
 
 def visit(learner, page, url):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scrapy_bodyx import Tender, read_tender
-from scrapy_bodyx.tenders.vocabulary import LABELS
+from scrapy_bodyx.words.tender_words import LABELS
 
 CALL = """一、项目基本情况
 项目编号：QH-2024-017

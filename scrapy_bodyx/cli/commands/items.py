@@ -1,0 +1,82 @@
+"""The options of `bodyx items`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scrapy_bodyx.cli.options import Set
+
+app = typer.Typer()
+
+
+class Listing(StrEnum):
+    table = "table"
+    jsonl = "jsonl"
+    csv = "csv"
+
+
+@app.command()
+def items(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[WORD]...", help="Each is in the title or text.")
+    ] = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", help="By default, BODYX_DATABASE.")
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DAY", help="Published from: 2026-03-05, today or 7d.")
+    ] = None,
+    until: Annotated[str | None, typer.Option(metavar="DAY", help="Published up to.")] = None,
+    seen_since: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="First seen from: a day, a time or 24h.")
+    ] = None,
+    seen_until: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="First seen up to.")
+    ] = None,
+    host: Annotated[list[str] | None, typer.Option(help="May be given many times.")] = None,
+    stage: Annotated[
+        list[str] | None, typer.Option(help="Such as call or award. May be given many times.")
+    ] = None,
+    buyer: Annotated[str | None, typer.Option(metavar="NAME", help="Or a part of it.")] = None,
+    min_budget: Annotated[
+        str | None, typer.Option(metavar="YUAN", help="Such as 500000 or 50万.")
+    ] = None,
+    max_budget: Annotated[str | None, typer.Option(metavar="YUAN")] = None,
+    open_: Annotated[bool, typer.Option("--open", help="The deadline is still to come.")] = False,
+    unique: Annotated[
+        bool, typer.Option("--unique", help="One notice once, though several sites carry it.")
+    ] = False,
+    project: Annotated[
+        str | None,
+        typer.Option(metavar="NUMBER|NAME|URL", help="One project's notices, oldest first."),
+    ] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="0 is all. A table shows 50 by default.")
+    ] = None,
+    format: Annotated[Listing, typer.Option(help="For standard output.")] = Listing.table,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A .jsonl, .csv or .xlsx file, which is replaced."),
+    ] = None,
+    settings: Set = None,
+) -> None:
+    """Search the items in a database, newest first."""
+    from scrapy_bodyx.cli import filters
+    from scrapy_bodyx.cli.items import run_items
+    from scrapy_bodyx.storage.queries import Query
+
+    query = Query(
+        words=[word for given in words or [] for word in given.split()],
+        days=filters.days(since, until),
+        seen=filters.period(seen_since, seen_until),
+        hosts=filters.hosts(host or []),
+        stages=filters.stages(stage or []),
+        buyer=buyer and buyer.strip(),
+        budget=filters.budgets(min_budget, max_budget),
+        open_at=filters.time_in_china() if open_ else None,
+        unique=unique,
+        project=project and project.strip(),
+    )
+    run_items(query, limit, format.value, output, database, settings or [])

@@ -1,0 +1,1 @@
+"""An item's way from the spider to its writers."""

@@ -1,0 +1,1 @@
+"""Learning sites during a crawl."""

@@ -1,0 +1,1 @@
+"""The spider that reads indexes, and fetches what is new."""

@@ -1,0 +1,1 @@
+"""What the user is told, in English and in Chinese."""

@@ -1,0 +1,1 @@
+"""Writing items and text out: files, workbooks and the terminal."""

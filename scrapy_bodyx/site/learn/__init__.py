@@ -1,0 +1,1 @@
+"""From a site's sample pages to its templates."""

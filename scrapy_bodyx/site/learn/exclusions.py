@@ -1,0 +1,190 @@
+"""Which places inside a site's body are template and not text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+from scrapy_bodyx.page.marks import box_name, marks_of, step_from_end, step_from_start, tag_step
+from scrapy_bodyx.page.outline import Node
+from scrapy_bodyx.page.paths import Path, Step, xpath_of
+from scrapy_bodyx.page.tags import text_in
+from scrapy_bodyx.site.learn.study import Lines, Study, lines_of
+from scrapy_bodyx.site.template import Trimming
+
+# A step from the body to elements in it, or how the lines start that an example has left out.
+Exclusion: TypeAlias = Step | str
+Reach: TypeAlias = dict[Study, set[int]]  # the lines that an exclusion would take from each page
+
+MAX_EXCLUSIONS = 30
+EDGE_CHILDREN = 2
+LOSS_WEIGHT = 1.5  # losing the body's text is worse than keeping clutter
+MAX_GAIN = 0.3  # of one page, so that a long thread of comments does not outweigh a loss elsewhere
+FILLS_LINE = 0.8
+# A common tag or a position could hold real text on another page, so most samples must show it.
+RARE_TAGS = frozenset("aside button figcaption figure footer form header h1 nav time".split())
+MIN_SUPPORT = 0.7
+VAGUE_WORTH, WORDING_WORTH = 0.9, 0.95  # so that a name is chosen where it does as much
+_PARTIAL = ("starts", "has")
+_START = re.compile(r"[^:：\d]{2,20}[:：]|\D{8,24}|.{1,24}")
+
+
+def learn_trimming(
+    containers: dict[Study, list[Node]],
+) -> tuple[Trimming, dict[Study, Lines]]:
+    """What to leave out of the body's place, and what is then left of each page's text."""
+    whole = {study: study.text_in(nodes) for study, nodes in containers.items()}
+    options = _options(containers, whole)
+    if _links_are_clutter(whole):
+        options = {o: reach for o, reach in options.items() if not _is_link_by_position(o, reach)}
+    chosen, texts = _choose(options, whole)
+    links = _links_are_clutter(texts)
+    if links:
+        texts = {study: text - study.links for study, text in texts.items()}
+    stay = (study.outline.blocks[n].text for study in texts for n in sorted(study.named_to_stay))
+    trimming = Trimming(
+        elements=tuple(Path((step,), relative=True) for step in chosen if isinstance(step, Step)),
+        links=links,
+        dropped=tuple(start for start in chosen if isinstance(start, str)),
+        kept=tuple(dict.fromkeys(map(start_of, stay))),
+    )
+    return trimming, texts
+
+
+def start_of(text: str) -> str:
+    """The part of a line that its like on other pages would share: its label or first words."""
+    match = _START.match(text)
+    return match[0] if match else text
+
+
+def _options(
+    containers: dict[Study, list[Node]], texts: dict[Study, Lines]
+) -> dict[Exclusion, Reach]:
+    options: dict[Exclusion, Reach] = defaultdict(lambda: defaultdict(set))
+    taught = any(study.is_example for study in texts)
+    starts = _dropped_starts(texts)
+    for study, nodes in containers.items():
+        for node in nodes:
+            for step, lines in (*_parts(study, node, taught), *_edges(node)):
+                options[step][study].update(texts[study].intersection(lines))
+        for start in starts:
+            if taken := {n for n in texts[study] if study.outline.blocks[n].text.startswith(start)}:
+                options[start][study] |= taken
+    useful = {
+        option: {study: lines for study, lines in reach.items() if lines}
+        for option, reach in options.items()
+        if any(not lines <= study.body for study, lines in reach.items())
+    }
+    for option, reach in useful.items():
+        if isinstance(option, Step) and option.condition and option.condition.kind in _PARTIAL:
+            reach |= _really_taken(option, texts)
+    return useful
+
+
+def _really_taken(step: Step, texts: dict[Study, Lines]) -> Reach:
+    """A step that tests a part of a name also takes elements that have other marks."""
+    found = ((study, study.containers([Path((step,))])) for study in texts)
+    return {
+        study: {n for node in nodes if not lines_of(node) >= texts[study] for n in lines_of(node)}
+        for study, nodes in found
+        if nodes
+    }
+
+
+def _parts(study: Study, container: Node, taught: bool) -> Iterator[tuple[Step, Iterable[int]]]:
+    """The steps that name something in a container, with its lines."""
+    waiting = list(container.children)
+    while waiting:
+        node = waiting.pop()
+        waiting += node.children
+        steps = list(marks_of(node.element))
+        if taught:  # examples can vouch for what has no name
+            steps.append(tag_step(node.element)._replace(deep=True))
+        yield from ((step, range(node.start, node.end)) for step in steps)
+    for number in range(container.start, container.end):
+        line = study.outline.blocks[number]
+        for inline in filter(marks_of, line.inlines):
+            # Taking a few words out does not clear a line of clutter, but it spoils one of text.
+            size = len(text_in(inline).strip())
+            if size >= FILLS_LINE * len(line.text) or (size and number in study.body):
+                yield from ((mark, [number]) for mark in marks_of(inline))
+
+
+def _edges(container: Node) -> Iterator[tuple[Step, Lines]]:
+    """The first and last children by position, for clutter that has no name."""
+    children = container.children
+    ends = ((children[:EDGE_CHILDREN], step_from_start), (children[-EDGE_CHILDREN:], step_from_end))
+    for nodes, step_of in ends:
+        for node in nodes:
+            if node.element.getparent() is container.element and not box_name(node.element):
+                yield step_of(node.element), lines_of(node)
+
+
+def _dropped_starts(texts: dict[Study, Lines]) -> list[str]:
+    """How the lines start that a user has dropped by name, or has left out of two examples."""
+    support: dict[str, set[Study]] = defaultdict(set)
+    named = set()
+    for study in (study for study in texts if study.is_example):
+        for number in sorted(texts[study] - study.body):
+            start = start_of(study.outline.blocks[number].text)
+            support[start].add(study)
+            if number in study.named:
+                named.add(start)
+    return [start for start, studies in support.items() if start in named or len(studies) > 1]
+
+
+def _choose(
+    options: dict[Exclusion, Reach], whole: dict[Study, Lines]
+) -> tuple[list[Exclusion], dict[Study, Lines]]:
+    """The most gainful first, for as long as each still gains after those before it."""
+    gains = {option: _gain(option, reach, whole) for option, reach in options.items()}
+    gainful = (option for option in options if gains[option] > 0)
+    chosen: list[Exclusion] = []
+    texts = dict(whole)
+    for option in sorted(gainful, key=lambda o: (-gains[o], len(_spelled(o)), _spelled(o))):
+        if len(chosen) < MAX_EXCLUSIONS and _gain(option, options[option], texts) > 0:
+            chosen.append(option)
+            texts |= {study: texts[study] - lines for study, lines in options[option].items()}
+    for option in chosen[::-1]:  # one inside a larger one that was chosen later is not needed
+        others = [options[other] for other in chosen if other != option]
+        if not any(
+            lines.difference(*(other.get(study, ()) for other in others))
+            for study, lines in options[option].items()
+        ):
+            chosen.remove(option)
+    return chosen, texts
+
+
+def _gain(option: Exclusion, reach: Reach, texts: dict[Study, Lines]) -> float:
+    gained = lost = 0.0
+    for study, lines in reach.items():
+        taken = texts[study].intersection(lines)
+        gained += study.weight * min(MAX_GAIN, study.size(taken - study.body) / study.body_size)
+        lost += study.weight * study.size(taken & study.body) / study.body_size
+    if isinstance(option, str):
+        return WORDING_WORTH * gained - LOSS_WEIGHT * lost
+    if not _is_vague(option):
+        return gained - LOSS_WEIGHT * lost
+    support = sum(study.weight for study, lines in reach.items() if study.body.isdisjoint(lines))
+    enough = support >= MIN_SUPPORT * sum(study.weight for study in texts)
+    return VAGUE_WORTH * gained if enough and not lost else 0.0
+
+
+def _is_link_by_position(option: Exclusion, reach: Reach) -> bool:
+    """Leaving out links does as much, and cannot take text that stands there on another page."""
+    only_links = all(lines <= study.links for study, lines in reach.items())
+    return isinstance(option, Step) and _is_vague(option) and only_links
+
+
+def _is_vague(step: Step) -> bool:
+    return not (step.condition or (step.deep and step.tag in RARE_TAGS))
+
+
+def _spelled(option: Exclusion) -> str:
+    return option if isinstance(option, str) else xpath_of(Path((option,)))
+
+
+def _links_are_clutter(texts: dict[Study, Lines]) -> bool:
+    links = {study: text & study.links for study, text in texts.items()}
+    wanted = sum(study.weight * study.size(lines & study.body) for study, lines in links.items())
+    return 2 * wanted < sum(study.weight * study.size(lines) for study, lines in links.items())

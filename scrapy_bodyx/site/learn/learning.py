@@ -1,0 +1,108 @@
+"""Learning a site from its searched pages, and from a user's examples if there are any."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from scrapy_bodyx.errors import ExampleError
+from scrapy_bodyx.fields.field import Finding
+from scrapy_bodyx.fields.nearby import stands_in
+from scrapy_bodyx.fields.place import Place, read_first
+from scrapy_bodyx.fields.standard import FIELDS, field_named
+from scrapy_bodyx.search.analysis import Analysis, search
+from scrapy_bodyx.site.apply.extractor import Misfit, apply_template
+from scrapy_bodyx.site.learn.agreement import Standard
+from scrapy_bodyx.site.learn.judgement import Layout, find_layouts
+from scrapy_bodyx.site.learn.pooling import pool
+from scrapy_bodyx.site.learn.sample import Sample, can_be_sample
+from scrapy_bodyx.site.learn.study import Study
+from scrapy_bodyx.site.teach.examples import (
+    Example,
+    Lesson,
+    answer_with,
+    brief,
+    check_agreement,
+    spread,
+)
+from scrapy_bodyx.site.teach.taught_places import teach_places
+from scrapy_bodyx.site.template import BODY
+
+MIN_LEARNED = 0.5  # a template that gives less of an example has not learned it
+
+
+def searched(samples: Sequence[Sample]) -> list[Analysis]:
+    analyses = (search(sample.open()) for sample in samples)
+    return list(filter(can_be_sample, analyses))
+
+
+def learn_site(
+    pages: Sequence[Analysis],
+    examples: Sequence[Example] = (),
+    *,
+    strict: bool = True,
+    last_chance: Standard | None = None,
+) -> tuple[list[Layout], Lesson]:
+    """Raises ExampleError. Unless `strict`, a body that cannot be learned as given is no error."""
+    taught = {Study.of(search(example.page.open())): example for example in examples}
+    urls = {example.url for example in examples}
+    others = [Study.of(page) for page in pages if page.document.url not in urls]
+    pool([study for study in (*others, *taught) if study.body])
+    bodies = {study: example for study, example in taught.items() if example.teaches_body}
+    for study, example in bodies.items():
+        answer_with(example, study)
+    if strict:
+        check_agreement(list(bodies))
+    if bodies:
+        spread(bodies, [study for study in (*others, *taught) if study not in bodies])
+    lesson = Lesson(tuple(examples), _field_places(taught, others))
+    for study in (*others, *taught):
+        _answer_fields(study, lesson.places)
+    layouts = find_layouts([*others, *taught], last_chance)
+    for study in bodies if strict else ():
+        _check_learned(study, layouts)
+    return layouts, lesson
+
+
+def _field_places(
+    taught: dict[Study, Example], others: list[Study]
+) -> dict[str, tuple[Place, ...]]:
+    places = {}
+    for name in dict.fromkeys(name for example in taught.values() for name in example.values):
+        if name != BODY:
+            values = {study: e.values[name] for study, e in taught.items() if name in e.values}
+            places[name] = teach_places(field_named(name), values, others)
+    return places
+
+
+def _answer_fields(study: Study, places: Mapping[str, tuple[Place, ...]]) -> None:
+    """What the taught places give outranks the search, so templates learn it too."""
+    for name in places.keys() & FIELDS.keys():
+        if found := read_first(places[name], FIELDS[name], study.context):
+            lines = [line for line in study.outline.blocks if stands_in(found.lines[0], line)][:1]
+            apart = any(FIELDS[name].is_apart(line, study.analysis.document) for line in lines)
+            shown = replace(found, lines=tuple(lines), apart=apart)
+            study.findings[name] = shown if lines else Finding(found.value)
+    first = min(study.body, default=0)
+    study.body -= {n for n in study.heading if n <= first + 1} - study.named
+
+
+def _check_learned(study: Study, layouts: list[Layout]) -> None:
+    layout = next((layout for layout in layouts if study in layout.overlaps), None)
+    rivals = [s.url for s in (layout.overlaps if layout else ()) if s.is_example and s is not study]
+    cause = (
+        f"the examples on {study.url} and {', '.join(rivals)} contradict each other"
+        if rivals
+        else f"the example on {study.url} cannot be learned"
+    )
+    given: set[str] = set()
+    with suppress(Misfit):
+        fit = layout and apply_template(layout.template, study.analysis.document)
+        given = {line.text for line in fit.body.blocks} if fit else given
+    staying = {line.text for line in study.context.body}
+    if sum(map(len, given & staying)) < MIN_LEARNED * sum(map(len, staying)):
+        raise ExampleError(f"{cause}: no XPath gives the body")
+    for text in (study.outline.blocks[number].text for number in sorted(study.named)):
+        if (text in given) != (text in staying):
+            raise ExampleError(
+                f"{cause}: no XPath {'drops' if text in given else 'keeps'} {brief(text)}"
+            )

@@ -1,0 +1,1 @@
+"""A site's templates while they are in use: samples, revisions and redesigns."""

@@ -1,0 +1,1 @@
+"""The word lists, as data. No entry names a site."""

@@ -1,0 +1,57 @@
+"""The labels and names that stand with a date."""
+
+from scrapy_bodyx.words.patterns import any_of
+
+# What stands just before a date.
+PUBLISH_LABEL = any_of(
+    r"""[发發](?:[布佈表稿文]|出)(?:[时時][间間]|日期|[于於])?
+    (?:信息|添加|录入|上传|公[布开告]|刊登|创建)(?:时间|日期)
+    publish(?:ed)?(?:\son|\sdate)? posted(?:\son)?(?:\sthe)? post\stime
+    veröffentlicht(?:\sam)? er(?:stellt|schienen)(?:\sam)?
+    publié(?:\sle)? publicado(?:\sel|\sem)? pubblicato(?:\sil)? opublikowano опубликовано""",
+    r"{}\W{{0,4}}(?:\w+day,?\s)?$",
+)
+UPDATE_LABEL = any_of(
+    r"""更新 修改 成文 生成 updated? modified edited reviewed aktualisiert stand: geändert
+    mis\sà\sjour actualizado aktualizacja""",
+    r"{}\D{{0,14}}$",
+)
+OTHER_TIME_LABEL = any_of(
+    r"""截止 截至 [开開][标標] 报名 有效期 [失生]效 废止 实施 递交 开始 结束
+    今天 今日 当前时间 现在是? 系统时间
+    deadline closes closing due expires? today current\s(?:time|date) copyright""",
+    r"(?<![a-z]){}(?:[时時][间間]|日期|期限|是|\s(?:is|on|date))?\W{{0,4}}(?:\w+day,?\s)?$",
+)
+DATE_LABEL = any_of(r"[时時][间間] 日\s?期 date datum fecha", r"(?<!\w){}\s?[:：]\s?$")
+# The end of the name that a notice is signed with.
+SIGNER = any_of(
+    r"""公司 [局厅廳部委办辦处處科院所校会會馆館站队隊厂廠社行组組室府署司] 中心 [学學]
+    集[团團] 小[组組] 街道 [园園] office council department ministry committee board authority
+    agency commission secretary director clerk""",
+    r"{}(?:\s?[(（][^()（）]{{1,8}}[)）])?$",
+)
+# The class or id of an element that holds a time, and the name of a script's publish time.
+TIME_NAME = any_of(
+    r"(?<!up)(?<!vali)date time(?!line) publish posted byline (?<![a-z])meta(?![a-z])"
+)
+TIME_VARIABLE = any_of(
+    r"""date_?published (?:first_?)?pub(?:lish(?:ed)?|lication)?_?(?:dat[ae]|time|at|on)
+    (?<=var\s)create_?time""",
+    "{}$",
+)
+# The class or id of a part of the page that has times and names of its own.
+BESIDE_ARTICLE = any_of(
+    r"""(?<![\w-])(?:aside|nav|comments?|related|sidebar)(?![a-z])
+    comment[-_]?(?:list|meta|author|body) (?<![\w-])(?:related|recent|popular|recommend)[\w-]*
+    teaser"""
+)
+TIME_METAS = tuple(
+    """pubdate article:published_time datepublished og:published_time og:article:published_time
+    publishdate publish_date publish-date publication_date published_time published_at
+    article.published article:published parsely-pub-date sailthru.date citation_publication_date
+    citation_date dc.date.issued dcterms.issued dcterms.created dc.date.created dc.date
+    dcterms.date og:pubdate og:release_date firstpublishedtime originalpublicationdate
+    article_date_original published_on published-date dc:date og:publish_date
+    article:published_date publisheddate published release_date datecreated date created""".split()
+)
+UPDATE_METAS = ("article:modified_time", "og:updated_time", "datemodified")

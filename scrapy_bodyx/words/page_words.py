@@ -1,0 +1,19 @@
+"""The names of a page's own parts and controls."""
+
+from scrapy_bodyx.words.patterns import any_of
+
+# Short lines that are a page's controls wherever they stand.
+CONTROL_LINE = any_of(
+    r"""[上下前后]一[篇条條则]\s?[:：\s].* 分享[到至]\s?[:：].*
+    扫一扫在手机.* (?:微信)?扫一扫\W?(?:分享|关注).*
+    (?:(?:打印(?:本页|此页)?|关闭(?:窗口|本页)?|返回顶部|收藏|[首尾末]页|[上下]一[页頁])[\W\d]*)+
+    相[关關](?:[阅閱][读讀]|新[闻聞])\s?[:：].* 免[责責][声聲]明\s?[:：].* photo(?:graph)?\sby:.*
+    advertisement (?:previous|next)\s(?:article|post|story):.* next\spage
+    版权所有\s?[:：©].* copyright\s?©.* .*ICP[备证]\s?\d+号.*""",
+    r"[\W\d]{{0,30}}{}\W*",
+)
+SITE_AREA = any_of(r"nav menu side foot header (?<![a-z])(?:left|right|links?|hot)(?![a-z])")
+PAGE_HEADER = any_of(
+    r"clock today nav (?<![a-z])(?:top|topbar|now|masthead) (?<![\w-])head(?:er)?(?![\w-])"
+)
+LOGO = any_of(r"logo brand site[-_]?(?:title|name)")
