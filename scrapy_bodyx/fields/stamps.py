@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
 from scrapy_bodyx.fields.time_lines import LABEL_CHARS, MAX_BYLINE_CHARS, language_of
-from scrapy_bodyx.fields.times import moments
+from scrapy_bodyx.fields.times import stamp_moments
 from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.tags import text_in
@@ -15,8 +14,6 @@ from scrapy_bodyx.words import date_words
 
 MAX_WRITER_CHARS = 600  # a script that writes a date into a byline is a few statements
 MAX_TIME_TAGS = 50
-_BASIC = re.compile(r"^((?:19|20)\d\d)([01]\d)([0-3]\d)(?:[T ]?(\d\d):?(\d\d):?(\d\d)?|$)")
-_EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")  # in seconds or milliseconds
 # A blog's permalink. Other dates in URLs are often when a file was made, not published.
 _PERMALINK = re.compile(
     r"/((?:19|20)\d\d)[/-]([01]\d)[/-]([0-3]\d)[/-](?:(?:[\w/]*/)?[\w%]+-[a-z%]|[a-z]+/$)"
@@ -115,16 +112,5 @@ def _only_day(times: Iterator[str]) -> list[str]:
 
 def _parsed(values: Iterable[Any], document: Document) -> Iterator[str]:
     for value in values:
-        text = _spelt_out(str(value).strip()[:MAX_BYLINE_CHARS])
-        yield from (moment.iso for moment in moments(text, language_of(document)))
-
-
-def _spelt_out(stamp: str) -> str:
-    """Only a machine writes 20240305T093000Z or 1709631000, so lines are not read for them."""
-    if epoch := _EPOCH.fullmatch(stamp):
-        return datetime.fromtimestamp(int(epoch[1]), UTC).isoformat()
-    if basic := _BASIC.match(stamp):
-        year, month, day, hour, minute, second = basic.groups()
-        clock = f"T{hour}:{minute}:{second or '00'}" if hour else ""
-        return f"{year}-{month}-{day}{clock}{stamp[basic.end() :]}"
-    return stamp
+        stamp = str(value).strip()[:MAX_BYLINE_CHARS]
+        yield from (moment.iso for moment in stamp_moments(stamp, language_of(document)))

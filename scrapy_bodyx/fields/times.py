@@ -1,25 +1,29 @@
-"""Time expressions in a line of text, as ISO 8601."""
+"""The days that a text states in full, each with its time of day, as ISO 8601."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import UTC, date, datetime
 from functools import cache
 
 from babel import Locale, localedata
+
+from scrapy_bodyx.fields.clocks import Clock, clock_at
+from scrapy_bodyx.fields.numerals import read_number
 
 FIRST_YEAR, LAST_YEAR = 1980, 2099
 MINGUO_EPOCH = 1911
 # Month names are looked up in the page's own language, then in these.
 COMMON_LANGUAGES = ("en", "de", "fr", "es", "pt", "it", "nl", "pl", "ru", "el")
+MONTH_NAME = r"[^\W\d_\u3040-\ud7ff]{3,12}"
 
 _LEAD_CHARS = 28  # the most that stands before the year, as "30th of September, " does
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_NUMERALS = str.maketrans("〇○零OoΟО一二三四五六七八九元", "00000001234567891")
-_N = "[〇○零OoΟО0一二三四五六七八九十廿元]"
-_NAME = r"[^\W\d_\u3040-\ud7ff]{3,12}"
+_LOOK_ALIKES = str.maketrans("OoΟО元", "00001")  # 元月 is January
+_N = "[〇○零OoΟО0一二三四五六七八九十廿卅元]"
 # Most lines have no date, and this says so many times faster than the whole pattern does.
 _MAY_BE_DATE = re.compile(r"\d(?:\d{3}| ?[-/.－／．] ?\d\d? ?[-/.－／．月])|年")
+_DATE = re.compile(r"\d(?:\d{3}| ?[-/.－／．] ?\d\d? ?[-/.－／．月])|年")
 _DATE = re.compile(
     "|".join(
         [
@@ -30,54 +34,63 @@ _DATE = re.compile(
             r"(?<![\d.])(?P<d4>\d\d?)(?P<mark>[-/.]) ?(?P<m4>\d\d?)(?P=mark) ?"
             r"(?P<y4>(?:19|20)\d\d|(?<=[./])\d\d(?!\.\d))(?!\d)",
             rf"(?<!\d)(?P<d5>\d\d?)(?:st|nd|rd|th|er|º|\.)?(?: de | of |[ -])?"
-            rf"(?P<m5>{_NAME})\.?,?(?: del?)?[ -]?(?P<y5>(?:19|20)\d\d)(?!\d)",
-            rf"(?<![a-z])(?P<m6>{_NAME})\.? ?(?P<d6>\d\d?)(?:st|nd|rd|th|\.)?(?: ?, ?| )"
+            rf"(?P<m5>{MONTH_NAME})\.?,?(?: del?)?[ -]?(?P<y5>(?:19|20)\d\d)(?!\d)",
+            rf"(?<![a-z])(?P<m6>{MONTH_NAME})\.? ?(?P<d6>\d\d?)(?:st|nd|rd|th|\.)?(?: ?, ?| )"
             r"(?P<y6>(?:19|20)\d\d)(?!\d)",
         ]
     ),
     re.IGNORECASE,
 )
-_CLOCK = re.compile(
-    r"(?:T|[\s,|·@-]{0,3}(?:(?:at|um|à|a las|星期.|\(?[周週].\)?) ?)?)(?P<half>[上下]午 ?)?"
-    r"(?P<hour>\d\d?) ?[:时時点] ?(?P<minute>\d\d)(?:[:分](?P<second>\d\d)(?:[.,]\d+|秒)?|分)?"
-    r"(?: ?(?P<meridiem>[ap])\.?m\b\.?)?"
-    r"(?P<zone> ?(?:GMT|UTC))?"
-    r"(?: ?(?P<sign>[+−-])(?P<hours>0?\d|1[0-4])(?::?(?P<minutes>[034][05]))?(?![\d:.-]\d|\d)"
-    r"| ?(?P<utc>Z)\b)?",
-    re.IGNORECASE,
-)
+_HOURS = re.compile(r"(?<![\d:])\d\d?:\d\d")
+_AFTER_CLOCK = re.compile(r"[\s,|·•–-]*(?:on )?(?:[A-Z][a-z]{2,8},? )?")  # such as a weekday
+_BASIC = re.compile(r"^((?:19|20)\d\d)([01]\d)([0-3]\d)(?:[T ]?(\d\d):?(\d\d):?(\d\d)?|$)")
+_EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")  # in seconds or milliseconds
 
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A time expression and where it stands in its line."""
+    """A day, with its time of day if it has one, and where they stand in their text."""
 
-    iso: str
+    day: str
     start: int
     end: int
+    clock: Clock | None = None
     swappable: bool = False  # as in 05/03/2024, the day could be the month
 
     @property
-    def day(self) -> str:
-        return self.iso[:10]
+    def iso(self) -> str:
+        return f"{self.day}T{self.clock.time}{self.clock.zone}" if self.clock else self.day
 
 
 def moments(text: str, language: str = "") -> Iterator[Moment]:
-    """The dates in a text, each with its time of day if one follows."""
+    """The dates in a text, each with the time of day that stands after it or just before."""
     if not (clue := _MAY_BE_DATE.search(text)):
         return
-    text = text if text.isascii() else text.translate(_HALF_WIDTH)
+    text, done = half_width(text), 0
     for match in _DATE.finditer(text, max(0, clue.start() - _LEAD_CHARS)):
         try:
             day = _day(match, language.lower())
         except ValueError:
             continue
         if FIRST_YEAR <= day.year <= LAST_YEAR:
-            clock = _CLOCK.match(text, match.end())
-            suffix, end = _time_of_day(clock) if clock else ("", 0)
-            end = max(end, match.end())
-            swappable = match["y4"] is not None and day.day <= 12
-            yield Moment(day.isoformat() + suffix, match.start(), end, swappable)
+            start, end = match.span()
+            if clock := clock_at(text, end):
+                end = clock.end
+            elif start > done:
+                start, clock = _clock_before(match, done)
+            done, swappable = end, match["y4"] is not None and day.day <= 12
+            yield Moment(day.isoformat(), start, end, clock, swappable)
+
+
+def stamp_moments(stamp: str, language: str = "") -> Iterator[Moment]:
+    """The same for a value that a machine wrote, which may be 20240305T093000Z or 1709631000."""
+    if epoch := _EPOCH.fullmatch(stamp):
+        stamp = datetime.fromtimestamp(int(epoch[1]), UTC).isoformat()
+    elif basic := _BASIC.match(stamp):
+        year, month, day, hour, minute, second = basic.groups()
+        clock = f"T{hour}:{minute}:{second or '00'}" if hour else ""
+        stamp = f"{year}-{month}-{day}{clock}{stamp[basic.end() :]}"
+    return moments(stamp, language)
 
 
 def without_times(text: str) -> str:
@@ -85,6 +98,20 @@ def without_times(text: str) -> str:
     for moment in reversed(list(moments(text))):
         text = f"{text[: moment.start]}|{text[moment.end :]}"
     return text
+
+
+def half_width(text: str) -> str:
+    return text if text.isascii() else text.translate(_HALF_WIDTH)
+
+
+def _clock_before(day: re.Match[str], floor: int) -> tuple[int, Clock | None]:
+    """The time in 7:40AM GMT 15 Jan 2026. Before 2026-01-15, it may be a video's length."""
+    text, start = day.string, day.start()
+    hours = not day["y1"] and _HOURS.search(text, max(floor, start - _LEAD_CHARS), start)
+    clock = clock_at(text[:start], hours.start()) if hours else None
+    if hours and clock and _AFTER_CLOCK.fullmatch(text, clock.end, start):
+        return hours.start(), clock
+    return start, None
 
 
 def _day(match: re.Match[str], language: str) -> date:
@@ -102,9 +129,8 @@ def _day(match: re.Match[str], language: str) -> date:
     return date(year, month, day)
 
 
-def _number(digits: str) -> int:
-    tens, ten, units = digits.replace("廿", "二十").translate(_NUMERALS).partition("十")
-    return int(tens or 1) * 10 + int(units or 0) if ten else int(tens)
+def _number(written: str) -> int:
+    return int(written if written.isdecimal() else read_number(written.translate(_LOOK_ALIKES)))
 
 
 def _month(name: str, language: str) -> int:
@@ -125,32 +151,3 @@ def _month_names(language: str) -> dict[str, int]:
         for width in ("wide", "abbreviated")
         for number, name in months[context][width].items()
     }
-
-
-def _time_of_day(clock: re.Match[str]) -> tuple[str, int]:
-    """What follows the day in ISO 8601, and where it ends in the text."""
-    hour = int(clock["hour"])
-    if half := (clock["meridiem"] or clock["half"] or "")[:1].lower():
-        hour = hour if hour > 12 else hour % 12 + 12 * (half in "p下")
-    try:
-        shown = time(hour, int(clock["minute"]), int(clock["second"] or 0))
-    except ValueError:
-        return "", 0
-    if clock["sign"] and _is_offset(clock):
-        sign = "+" if clock["sign"] == "+" else "-"
-        return f"T{shown}{sign}{int(clock['hours']):02}:{clock['minutes'] or '00'}", clock.end()
-    end = clock.start("sign") if clock["sign"] else clock.end()
-    return (f"T{shown}+00:00" if clock["utc"] or clock["zone"] else f"T{shown}"), end
-
-
-def _is_offset(clock: re.Match[str]) -> bool:
-    """In 09:00-11:30 a span of time ends, and in 09:00 +5 something is counted."""
-    if clock["zone"]:
-        return True
-    if len(clock["hours"]) < 2:
-        return False
-    if clock["sign"] == "+" or clock[0][0] in "Tt":
-        return True
-    if ":" not in clock.string[clock.start("sign") : clock.end()]:
-        return bool(clock["minutes"] or clock["second"])
-    return bool(clock["second"]) or int(clock["hours"]) < int(clock["hour"])

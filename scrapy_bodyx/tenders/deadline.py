@@ -1,60 +1,51 @@
 """When bids are due."""
 
 import re
-from collections.abc import Iterator
-from datetime import time
-from typing import NamedTuple
+from datetime import date, datetime, timedelta, timezone
 
-from scrapy_bodyx.fields.times import moments
+from scrapy_bodyx.fields.periods import period_ends
+from scrapy_bodyx.fields.times import Moment
 from scrapy_bodyx.tenders import phrases
+from scrapy_bodyx.tenders.notice import Notice
 
+CHINA = timezone(timedelta(hours=8))
 # How far before a time its subject may stand, and how far after it.
 LEAD_CHARS, TRAIL_CHARS = 60, 50
 # In a change notice the old time and its remarks stand between the subject and the new time.
 CHANGE_LEAD_CHARS = 160
-
-_DAY = re.compile(
-    r"20\d\d[-/.年]\d\d?[-/.月]\d\d?(?:[日号]|(?!\d)|(?=\d\d:))|二[〇○零0O].{2}年.{1,2}月.{1,3}日"
-    r"|2 ?0 ?\d ?\d年\d ?\d?月\d ?\d?日"  # Word parts the figures that were typed later
-    r"|(?P<yearless>(?<![\d年])\d\d?月\d\d?日)"
-)
-_YEAR = re.compile(r"(20\d\d)年\d\d?月")
-_CLOCK = re.compile(
-    r"(?:[ ,.T]|\(?(?:星期|周).\)?|\(?北京时间\)?){0,3}(?P<half>[上下中]午|晚上?)?"
-    r"(?P<hour>\d\d?)(?:[:时点]:?(?P<minute>\d\d?|半)(?:[:分](?P<second>\d\d)(?![\d.、]))?|[时点])"
-    r"[分秒时]?[整正]?"
-)
-_UNTIL = re.compile(r"(?:\(北京时间\))?起?(?:开始,|至|到|[-~—]{1,2}|结束:)")
+# No office takes bids at these hours, so 2:30 most likely lacks its 下午.
+NIGHT_HOURS = range(1, 7)
 
 
-class _Time(NamedTuple):
-    iso: str
-    start: int
-    end: int
-
-
-def read_deadline(text: str) -> str | None:
-    """The time for bids, or else the opening time, from a notice's squeezed text."""
-    times = list(_times(text))
+def read_deadline(notice: Notice, published: str | None) -> str | None:
+    """The time for bids, or else the opening time."""
+    text = notice.text
+    times = _times(text, published)
     for lead, trail in phrases.DEADLINES:
-        if found := [t.iso for t in times if _is_for(t, text, lead, trail)]:
+        if found := [_iso(t) for t in times if _is_for(t, text, lead, trail)]:
             return max((iso for iso in found if iso.startswith(found[0])), key=len)
     return None
 
 
-def read_new_deadline(text: str) -> str | None:
+def read_new_deadline(notice: Notice, published: str | None) -> str | None:
     """The same from a change notice, which often states the old time too."""
-    times = list(_times(text))
+    text = notice.text
+    times = _times(text, published)
     for lead, trail in phrases.DEADLINES:
-        if found := [t.iso for t in times if _replaces(t, text, lead)]:
+        if found := [_iso(t) for t in times if _replaces(t, text, lead)]:
             return found[-1]
-        found = [t.iso for t in times if _is_for(t, text, lead, trail) and not _is_old(t, text)]
+        found = [_iso(t) for t in times if _is_for(t, text, lead, trail) and not _is_old(t, text)]
         if found and not phrases.PUT_OFF.search(text):
             return max(found)
     return None
 
 
-def _is_for(moment: _Time, text: str, lead: re.Pattern[str], trail: re.Pattern[str]) -> bool:
+def deadline_in(text: str, published: str | None) -> str | None:
+    """The first time in a squeezed text that is known to be the deadline."""
+    return next(map(_iso, _times(text, published)), None)
+
+
+def _is_for(moment: Moment, text: str, lead: re.Pattern[str], trail: re.Pattern[str]) -> bool:
     before = text[max(0, moment.start - LEAD_CHARS) : moment.start]
     if trail.match(text[moment.end : moment.end + TRAIL_CHARS]):
         return True
@@ -70,7 +61,7 @@ def _keeps_to(subject: re.Match[str]) -> bool:
     return not phrases.OTHER_TIME.search(subject.string, qualifier.start() if qualifier else 0)
 
 
-def _replaces(moment: _Time, text: str, lead: re.Pattern[str]) -> bool:
+def _replaces(moment: Moment, text: str, lead: re.Pattern[str]) -> bool:
     before = text[max(0, moment.start - CHANGE_LEAD_CHARS) : moment.start]
     subjects = list(lead.finditer(before))
     if not subjects or not phrases.CHANGED_TO.search(before[-LEAD_CHARS:]):
@@ -78,45 +69,23 @@ def _replaces(moment: _Time, text: str, lead: re.Pattern[str]) -> bool:
     return _keeps_to(subjects[-1])
 
 
-def _is_old(moment: _Time, text: str) -> bool:
+def _is_old(moment: Moment, text: str) -> bool:
     return (
         phrases.FORMERLY.search(text[max(0, moment.start - LEAD_CHARS) : moment.start]) is not None
     )
 
 
-def _times(text: str) -> Iterator[_Time]:
-    """Each time. A period counts as its end, and begins where its start does."""
-    years = set(_YEAR.findall(text))
-    year = years.pop() if len(years) == 1 else ""  # for a day that states none
-    place = 0
-    while day := _DAY.search(text, place):
-        iso, place = _with_clock(day, year)
-        if until := _UNTIL.match(text, place):
-            if last_day := _DAY.match(text, until.end()):
-                iso, place = _with_clock(last_day, iso[:4])
-            elif iso and (clock := _CLOCK.match(text, until.end())):
-                iso, place = iso[:10] + _time_of_day(clock), clock.end()
-        if iso:
-            yield _Time(iso, day.start(), place)
+def _times(text: str, published: str | None) -> list[Moment]:
+    stated = list(period_ends(text))
+    near = published or (stated[-1].day if stated else None)
+    return list(period_ends(text, date.fromisoformat(near[:10]))) if near else stated
 
 
-def _with_clock(day: re.Match[str], year: str) -> tuple[str, int]:
-    written = f"{year}年{day[0]}" if day["yearless"] else day[0].replace(" ", "")
-    if not (moment := next(moments(written), None)):
-        return "", day.end()
-    if clock := _CLOCK.match(day.string, day.end()):
-        return moment.day + _time_of_day(clock), clock.end()
-    return moment.day, day.end()
-
-
-def _time_of_day(clock: re.Match[str]) -> str:
-    hour, minute = int(clock["hour"]), int((clock["minute"] or "0").replace("半", "30"))
-    if hour < 12 and (clock["half"] or "上")[0] in "下晚":
-        hour += 12
-    if (hour, minute) == (24, 0):
-        return "T23:59"
-    try:
-        shown = time(hour, minute, int(clock["second"] or 0))
-    except ValueError:
-        return ""
-    return "T" + shown.isoformat("seconds" if clock["second"] else "minutes")
+def _iso(moment: Moment) -> str:
+    """On China's clock, and as precise as the notice."""
+    clock = moment.clock
+    if not clock or (clock.time.hour in NIGHT_HOURS and not (clock.has_half or clock.zone)):
+        return moment.day
+    when = datetime.fromisoformat(moment.iso)
+    when = when.astimezone(CHINA).replace(tzinfo=None) if when.tzinfo else when
+    return when.isoformat(timespec="seconds" if clock.has_seconds else "minutes")

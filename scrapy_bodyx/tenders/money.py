@@ -1,9 +1,12 @@
-"""Amounts of money in every spelling, as exact numbers of yuan."""
+"""The grammar of amounts. An expression gives its exact number of yuan, or else None."""
 
 import re
 from decimal import Decimal
+from typing import NamedTuple
 
+from scrapy_bodyx.fields.numerals import DIGITS, SCALES, read_number
 from scrapy_bodyx.tenders.notice import fold
+from scrapy_bodyx.words.money_words import CURRENCY, LEAD, NO_SUM, NO_SUM_LABEL, NOT_MONEY
 
 # With no unit anywhere, a smaller figure could as well be in units of 10,000.
 MIN_BARE_YUAN = 10_000
@@ -11,78 +14,109 @@ MIN_BARE_YUAN = 10_000
 MAX_RATE = 100
 # A figure that its head's unit would take past this was written in yuan after all.
 MAX_BY_HEAD = 10**10
+# No purchase is this large: a form has put 万元 after a figure in yuan.
+MAX_YUAN = 10**11
+# 128.53万元 may stand for 壹佰贰拾捌万伍仟叁佰壹拾元.
+ROUNDING = Decimal("0.005")
 
-_SCALES = {"": 1, "千": 10**3, "万": 10**4, "百万": 10**6, "千万": 10**7, "亿": 10**8}
-_DIGITS = "零壹贰叁肆伍陆柒捌玖〇一二两三四五六七八九"
-_LEAD = re.compile(
-    r"(?:[\s:(),¥]|人民币|RMB|CNY|[大小]写|金额|含税|总?报?价|为|约|共计?|合计|总计|不超过|不高于)*+"
+_FIGURE = r"(?:\d{1,3}(?:(?:, ?| )\d{3}){1,4}(?!\d)|\d{1,13}+)(?:\s?\.\s?\d{1,9}+)?+"
+_WORDS = rf"[{DIGITS}{SCALES}](?:\s{{0,2}}[{DIGITS}{SCALES}点](?![、期])){{0,40}}+"
+_SCALE = rf"[{SCALES}]{{0,2}}"
+_DIGIT = rf"[\d{DIGITS}]"
+_AMOUNT = re.compile(
+    # Figures and numerals take turns only across a scale: 1亿2000万.
+    rf"(?P<number>(?:{_FIGURE}(?:\s*[{SCALES}]{{1,2}}+(?:零?{_FIGURE}[{SCALES}]{{1,2}}+){{0,4}}"
+    rf"(?:零?{_FIGURE}(?=[元圆])|{_WORDS})?)?|(?P<words>{_WORDS})(?:{_FIGURE}{_SCALE})?))"
+    rf"(?P<unit>\s*(?:[(\[]\s*(?:单位:?)?)?\s*(?:人民币)?\s*(?P<scale>{_SCALE})\s*"
+    rf"(?:[元圆圓]|(?<=[万亿])(?=[)\]]))(?:人民币)?[)\]]?| ?(?:RMB|CNY))?"
+    rf"(?(words)\s*)(?:零?(?P<tenths>{_DIGIT})\s*角)?(?:零?(?P<hundredths>{_DIGIT})\s*分(?![包标项]))?[整正]?"
 )
-_FIGURE = re.compile(
-    r"(?P<figure>\d{1,3}(?:, ?\d{3}){1,4}(?:\.\d{1,9})?(?!\d)|\d{1,13}+(?:\s?\.\s?\d{1,9}+)?+)"
-    r"(?P<unit>\s*\(?\s*(?:人民币)?(?:(?P<scale>[百千]?万|亿|千(?=元))\s*[元圆]?|[元圆])\)?)?"
-)
-_WORDS = re.compile(
-    rf"(?P<whole>[{_DIGITS}拾十][{_DIGITS}拾佰仟十百千万亿点]{{0,30}})(?:[元圆]|(?<=[万亿]))"
-    rf"零?(?:(?P<tenths>[{_DIGITS}])角)?零?(?:(?P<hundredths>[{_DIGITS}])分)?[整正]?"
-)
-_PLAIN_FORMS = str.maketrans("萬億貳參叄陸圓", "万亿贰叁叁陆圆")
-# A rate, a unit price or another currency.
-_NO_SUM = re.compile(
-    r" ?(?:\(?人民币\)?)? ?(?:[%‰折]|[/每](?!\s*$|\s|[\d两二三四五]年|项|批)"
-    r"|\(?(?:美|欧|日|港)[元币])"
-)
-# What shows a bare figure to be a date, a count, an item's number or the start of a range.
-_COUNTED = re.compile(r" ?[年月日天个家名人台套项批包号分次吨米标]|[-、.:)/A-Za-z]\S|[-~—至]")
-_NO_SUM_LABEL = re.compile(r"[美欧日港][元币]|元/(?![%费])|单价|^[^元]*[%率][^元]*$")
-_LABEL_UNIT = re.compile(r"([百千]?万|亿|千(?=元))|元")
+_LABEL_UNIT = re.compile(r"[百千]?万|亿|千(?=元)|(?=元)")
+
+
+class Amount(NamedTuple):
+    yuan: Decimal
+    end: int  # in its text
 
 
 def read_money(value: str, label: str = "") -> Decimal | None:
-    """The amount that a value begins with. A rate, a unit price and zero are none."""
-    if _NO_SUM_LABEL.search(label):
+    """The amount that a value begins with. Its label or its column's head may hold the unit."""
+    amount = amount_at(fold(value), 0, label)
+    return amount.yuan if amount else None
+
+
+def typed_money(text: str) -> Decimal | None:
+    """A text that is one amount and nothing else, as a user types it. A bare figure is yuan."""
+    text = fold(text).strip()
+    match = _AMOUNT.fullmatch(text, _past_lead(text, 0))
+    return _stated(match) if match else None
+
+
+def amount_at(text: str, place: int, label: str = "") -> Amount | None:
+    """The same as `read_money`, in a folded text. A rate, a unit price and a range are none."""
+    first = _AMOUNT.match(text, _past_lead(text, place))
+    if not first or NO_SUM_LABEL.search(label) or NO_SUM.match(text, first.end()):
         return None
-    text = _past_lead(fold(value).translate(_PLAIN_FORMS))
-    if figure := _FIGURE.match(text):
-        if _NO_SUM.match(text, figure.end()):
-            return None
-        return _from_figure(figure, label) or _from_words(_past_lead(text[figure.end() :]))
-    return _from_words(text)
+    yuan = _in_yuan(first, label)
+    if not (again := _restated(first)):
+        return Amount(yuan, first.end()) if yuan and yuan <= MAX_YUAN else None
+    if NO_SUM.match(text, again.end()):
+        return None
+    yuan = _agreed(first, yuan, _in_yuan(again, label))
+    return Amount(yuan, again.end()) if yuan and yuan <= MAX_YUAN else None
 
 
-def _past_lead(text: str) -> str:
-    return _LEAD.sub("", text, count=1)
+def _past_lead(text: str, place: int) -> int:
+    lead = LEAD.match(text, place)
+    return lead.end() if lead else place
 
 
-def _from_figure(match: re.Match[str], label: str) -> Decimal | None:
-    figure = Decimal(re.sub(r"[,\s]", "", match["figure"]))
-    if match["unit"]:
-        return figure * _SCALES[match["scale"] or ""] or None
-    if _COUNTED.match(match.string, match.end()):
+def _stated(match: re.Match[str]) -> Decimal | None:
+    """The number with its own scale, if it is well formed."""
+    try:
+        whole = read_number(re.sub(r"[,\s]", "", match["number"] + (match["scale"] or "")))
+        cents = 10 * read_number(match["tenths"] or "0") + read_number(match["hundredths"] or "0")
+    except ValueError:
+        return None
+    return whole + cents / 100 if cents else whole
+
+
+def _has_unit(match: re.Match[str]) -> bool:
+    return bool(match["unit"]) or match["number"][-1] in "万萬亿億"
+
+
+def _in_yuan(match: re.Match[str], label: str) -> Decimal | None:
+    number, text = _stated(match), match.string
+    if not number or (not match["unit"] and NOT_MONEY.match(text, match.end())):
+        return None
+    if _has_unit(match):
+        return number
+    if not match["number"][-1].isdigit() or CURRENCY.search(text, match.end(), match.end() + 12):
         return None
     if not (unit := _LABEL_UNIT.search(label)):
-        return figure if figure >= MIN_BARE_YUAN else None
-    amount = figure * _SCALES[unit[1] or ""]
-    is_rate = figure <= MAX_RATE and (not unit[1] or "%" in label)
-    return None if is_rate or (unit[1] and amount > MAX_BY_HEAD) else amount or None
+        return number if number >= MIN_BARE_YUAN else None
+    yuan = number * read_number(f"1{unit[0]}")
+    is_rate = number <= MAX_RATE and (not unit[0] or "%" in label)
+    return None if is_rate or (unit[0] and yuan > MAX_BY_HEAD) else yuan
 
 
-def _from_words(text: str) -> Decimal | None:
-    text = re.sub(r"(?<!\d)\s+", "", text)
-    if not (words := _WORDS.match(text)) or _NO_SUM.match(text, words.end()):
+def _restated(first: re.Match[str]) -> re.Match[str] | None:
+    """The same amount again, in capital numerals after figures or in figures after those."""
+    text, end = first.string, first.end()
+    again = _AMOUNT.match(text, _past_lead(text, end + text.startswith(";", end)))
+    if not again or bool(again["words"]) == bool(first["words"]):
         return None
-    rest = _past_lead(text[words.end() :].lstrip(");"))
-    if (figure := _FIGURE.match(rest)) and _NO_SUM.match(rest, figure.end()):
-        return None
-    try:
-        cents = 10 * _numeral(words["tenths"]) + _numeral(words["hundredths"])
-        return _numeral(words["whole"]) + cents / 100 or None
-    except ValueError:
-        return _from_figure(figure, "") if figure else None
+    words = first if first["words"] else again
+    is_marked = _has_unit(again) or re.search("[¥(写]", text[end : again.start()])
+    return again if is_marked and _has_unit(words) else None
 
 
-def _numeral(words: str | None) -> Decimal:
-    from cn2an import cn2an  # slow to import, and most notices give figures
-
-    if words and "点" in words and words[-1] in _SCALES:
-        return _numeral(words[:-1]) * _SCALES[words[-1]]
-    return Decimal(str(cn2an(words, "normal"))) if words else Decimal(0)
+def _agreed(first: re.Match[str], one: Decimal | None, other: Decimal | None) -> Decimal | None:
+    """Numerals settle the unit of a figure. If the two differ in more, neither is sure."""
+    if not (one and other):
+        return one or other
+    if abs(one - other) <= ROUNDING * one:
+        return max(one, other, key=lambda yuan: len(yuan.normalize().as_tuple().digits))
+    if max(one, other) == min(one, other) * 10_000:
+        return one if first["words"] else other
+    return None

@@ -32,15 +32,15 @@ def read_tender(text: str, title: str | None = None) -> Tender | None:
 
 
 def read_page_tender(
-    parts: Sequence[tuple["Body", "Document"]], title: str | None
+    parts: Sequence[tuple["Body", "Document"]], title: str | None, published: str | None = None
 ) -> Tender | None:
     """The same from the parts of a page, by its tables' cells and with its summary table."""
     from scrapy_bodyx.tenders.pages import write_page  # plain text needs no HTML parser
 
-    return read_lines("\n".join(write_page(*part) for part in parts), title)
+    return read_lines("\n".join(write_page(*part) for part in parts), title, published)
 
 
-def read_lines(lines: str, heading: str | None) -> Tender | None:
+def read_lines(lines: str, heading: str | None, published: str | None = None) -> Tender | None:
     """The record from a text whose tables are written out."""
     notice = Notice(lines)
     title = choose_title(heading, notice)
@@ -61,13 +61,13 @@ def read_lines(lines: str, heading: str | None) -> Tender | None:
         buyer,
         agency,
         Yuan.of(read_budget(facts)),
-        _deadline(stage, notice, title),
+        _deadline(stage, notice, title, published),
         winners,
         amount,
     )
 
 
-def _deadline(stage: Stage, notice: Notice, title: Title) -> str | None:
+def _deadline(stage: Stage, notice: Notice, title: Title, published: str | None) -> str | None:
     if stage == "change" and not re.search("中标|成交|结果", title.text):
-        return read_new_deadline(notice.text)
-    return read_deadline(notice.text) if stage == "call" else None
+        return read_new_deadline(notice, published)
+    return read_deadline(notice, published) if stage == "call" else None

@@ -55,3 +55,34 @@ TIME_METAS = tuple(
     article:published_date publisheddate published release_date datecreated date created""".split()
 )
 UPDATE_METAS = ("article:modified_time", "og:updated_time", "datemodified")
+
+# The parts of the day, each with the first hour that it may hold. It lasts twelve hours.
+DAY_PARTS = {
+    "凌晨": 0, "清晨": 1, "早上": 1, "早晨": 1, "早": 1, "上午": 0, "오전": 0, "午前": 0,
+    "中午": 10, "下午": 12, "오후": 12, "午後": 12, "傍晚": 13, "晚上": 13, "晚间": 13, "晚": 13,
+}  # fmt: skip
+# Hours east of UTC. CST and IST are left out, as each names several zones.
+ZONES = {
+    "Z": 0, "UTC": 0, "GMT": 0, "WET": 0, "BST": 1, "CET": 1, "MEZ": 1, "CEST": 2, "MESZ": 2,
+    "EET": 2, "EEST": 3, "MSK": 3, "HKT": 8, "SGT": 8, "北京时间": 8, "北京時間": 8, "JST": 9,
+    "KST": 9, "AEST": 10, "AEDT": 11, "EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7,
+    "PDT": -7, "PST": -8,
+}  # fmt: skip
+
+# How many days ago each word is.
+DAYS_AGO = {
+    any_of(
+        r"今天 今日 刚刚 剛剛 刚才 today just\snow heute aujourd.hui hoy hoje oggi сегодня 오늘"
+    ): 0,
+    any_of("昨天 昨日 yesterday gestern hier ayer ontem ieri wczoraj вчера 어제"): 1,
+    any_of("前天 vorgestern avant-hier позавчера"): 2,
+}
+AGO = any_of(r"前$ \sago$ ^vor\s ^il\sy\sa\s ^hace\s ^há\s \sfa$ \sназад$ \stemu$ 전$")
+ONE = any_of(r"an? one eine[mr] une? un[ao] uma? 半", r"(?<![a-z]){}(?![a-z])")
+# In seconds. Weeks, months and years are too rough to give a day.
+TIME_UNITS = {
+    any_of("秒 초 sec sek seg сек"): 1,
+    any_of(r"分 분 m\b min мин"): 60,
+    any_of(r"[个個]?小[时時] 時間 시간 h\b hour hr stunde heure hora or[ae] час godz"): 3_600,
+    any_of(r"天 日 일 d\b day tag jour día dia giorn дн день dni dzie"): 86_400,
+}
