@@ -23,8 +23,6 @@ from scrapy_bodyx.page.markdown import to_markdown
 from scrapy_bodyx.result import Result
 from scrapy_bodyx.site.template import Site
 
-NOT_BESIDE = "the file is not in the saved page's folder. Give the page's URL to fetch it"
-
 
 @dataclass(frozen=True, slots=True)
 class Output:
@@ -74,9 +72,9 @@ class Extraction:
 
     def _reading(self, url: str | None, page: Input) -> FileContent:
         if isinstance(page.content, Response):
-            return self.readings.get(url or "", FileContent(error="the file was not fetched"))
+            return self.readings.get(url or "", FileContent(error=Reason("file.not_fetched")))
         if not (url and isinstance(page.content, Path) and (file := _beside(page.content, url))):
-            return FileContent(error=NOT_BESIDE)
+            return FileContent(error=Reason("file.not_beside"))
         with file.open("rb") as opened:
             return self._reader.read(opened.read(MAX_BYTES + 1))
 
@@ -84,9 +82,9 @@ class Extraction:
         try:
             reading = self._reader.read(response.body)
         except BodyxError as error:  # the extra is missing
-            reading = FileContent(error=str(error))
+            reading = FileContent(error=error.args[0])
         if self.format == "json":
-            result = Result(Article("none", why=Reason("fetch.other", error=reading.error)))
+            result = Result(Article("none", why=reading.error))
             return Output(self._item(page, result, self._document_fields(reading)))
         if reading.text is None:
             return Output(None, (f"{page.name}: {reading.error}",))

@@ -1,6 +1,9 @@
 """What comes of reading a file, and the limits on it."""
 
 from dataclasses import dataclass
+from typing import Any
+
+from scrapy_bodyx.messages.reason import Failure, Reason
 
 MEGABYTE = 2**20
 
@@ -15,13 +18,14 @@ MAX_NESTING = 2  # a ZIP in a ZIP
 MAX_SECONDS = 60.0
 MAX_MEMORY = 1_024 * MEGABYTE
 
-TOO_LARGE = f"the file is larger than {MAX_BYTES // MEGABYTE} MB"
-TOO_LONG = f"the file has more than {MAX_CHARS:,} characters of text"
-LOCKED = "the file needs a password"
+TOO_LARGE = Reason("file.too_large", limit=MAX_BYTES // MEGABYTE)
+TOO_LONG = Reason("file.too_long", limit=MAX_CHARS)
+LOCKED = Reason("file.locked")
+NEEDS_OCR = Reason("file.needs_ocr")
 
 
-class UnreadableFile(Exception):
-    """The message names the cause."""
+class UnreadableFile(Failure):
+    """A file that gives no text."""
 
 
 class PastLimit(UnreadableFile):
@@ -33,9 +37,16 @@ class FileContent:
     """A file's text, or else why it has none."""
 
     text: str | None = None
-    error: str | None = None
+    error: Reason | None = None
     members: tuple[tuple[str, str], ...] = ()  # of an archive: each document's name and text
+    ocr: bool = False
+    unsure: tuple[str, ...] = ()  # the lines that OCR may have misread
+
+    def as_dict(self) -> dict[str, Any]:
+        """What an attachment gains by being read."""
+        error = str(self.error) if self.error else None
+        return {"text": self.text, "error": error} | ({"ocr": True} if self.ocr else {})
 
 
 def broken(error: Exception) -> UnreadableFile:
-    return UnreadableFile(f"the file is broken: {error}")
+    return UnreadableFile(Reason("file.broken", error=str(error)))

@@ -12,8 +12,7 @@ from scrapy_bodyx.documents.content import FileContent, PastLimit, UnreadableFil
 from scrapy_bodyx.documents.kinds import container_of
 from scrapy_bodyx.documents.office import Format, read_office
 from scrapy_bodyx.documents.pdf import read_pdf
-
-MAX_CAUSES_NAMED = 3
+from scrapy_bodyx.messages.reason import Reason
 
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 _STREAMS: dict[str, Format] = {"WordDocument": "doc", "Workbook": "xls", "Book": "xls"}
@@ -26,7 +25,7 @@ def read_file(data: bytes) -> FileContent:
     try:
         return _Unpacking().read(data, depth=0)
     except UnreadableFile as error:
-        return FileContent(error=str(error))
+        return FileContent(error=error.reason)
 
 
 class _Unpacking:
@@ -50,15 +49,15 @@ class _Unpacking:
             self.bytes += sum(member.file_size for member in archive.infolist())
             if self.bytes > reading.MAX_UNPACKED_BYTES:
                 limit = reading.MAX_UNPACKED_BYTES // reading.MEGABYTE
-                raise PastLimit(f"the file unpacks to more than {limit} MB")
+                raise PastLimit(Reason("file.unpacks_too_large", limit=limit))
             if kind := _office_format(archive):
                 return self._counted(read_office(data, kind))
             if depth >= reading.MAX_NESTING:
-                raise UnreadableFile(f"archives are nested more than {reading.MAX_NESTING} deep")
+                raise UnreadableFile(Reason("file.too_deep", limit=reading.MAX_NESTING))
             members = [member for member in archive.infolist() if _is_content(member)]
             self.members += len(members)
             if self.members > reading.MAX_MEMBERS:
-                raise PastLimit(f"the archive holds more than {reading.MAX_MEMBERS} files")
+                raise PastLimit(Reason("file.too_many_members", limit=reading.MAX_MEMBERS))
             return _joined([(_name(m), self._read_member(archive, m, depth)) for m in members])
 
     def _read_member(self, archive: ZipFile, member: ZipInfo, depth: int) -> FileContent:
@@ -69,16 +68,16 @@ class _Unpacking:
         except PastLimit:
             raise
         except UnreadableFile as error:
-            return FileContent(error=str(error))
+            return FileContent(error=error.reason)
         except Exception as error:
-            return FileContent(error=str(reading.broken(error)))
+            return FileContent(error=reading.broken(error).reason)
 
     def _counted(self, text: str) -> FileContent:
         self.chars += len(text)
         if self.chars > reading.MAX_CHARS:
             raise PastLimit(reading.TOO_LONG)
         if not text.strip():
-            raise UnreadableFile("the file has no text: it is blank, or holds only pictures")
+            raise UnreadableFile(Reason("file.no_text"))
         return FileContent(text.strip("\n"))
 
 
@@ -89,11 +88,11 @@ def _read_document(data: bytes) -> str:
         case "ole":
             return read_office(data, _ole_format(data))
         case "markup":
-            raise UnreadableFile("a web page came in the file's place, perhaps a login page")
+            raise UnreadableFile(Reason("file.web_page", cause=Reason("wall.login")))
         case "json":
-            raise UnreadableFile("a server's message (JSON) came in the file's place")
+            raise UnreadableFile(Reason("file.json", cause=Reason("wall.block")))
     if not data:
-        raise UnreadableFile("the file is empty")
+        raise UnreadableFile(Reason("file.empty"))
     raise _unsupported((filetype.guess_extension(data) or "").upper() or "unknown")
 
 
@@ -120,7 +119,7 @@ def _office_format(archive: ZipFile) -> Format | None:
 
 
 def _unsupported(kind: str) -> UnreadableFile:
-    return UnreadableFile(f"the file's type ({kind}) is not PDF, DOCX, DOC, XLSX, XLS or ZIP")
+    return UnreadableFile(Reason("file.unsupported", type=kind))
 
 
 def _is_content(member: ZipInfo) -> bool:
@@ -152,7 +151,7 @@ def _joined(readings: list[tuple[str, FileContent]]) -> FileContent:
         for inner, text in read.members or [("", read.text)]
     ]
     if not members:
-        causes = "; ".join(f"{name}: {read.error}" for name, read in readings[:MAX_CAUSES_NAMED])
-        raise UnreadableFile(f"no file in the archive can be read ({causes or 'it is empty'})")
+        causes = (Reason("file.no_member", name=name, cause=read.error) for name, read in readings)
+        raise UnreadableFile(next(causes, Reason("file.empty_archive")))
     texts = (f"{name}\n{read.text or f'[not read: {read.error}]'}" for name, read in readings)
     return FileContent("\n\n".join(texts), members=tuple(members))

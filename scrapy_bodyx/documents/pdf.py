@@ -12,11 +12,13 @@ from scrapy_bodyx.documents.content import (
     LOCKED,
     MAX_CHARS,
     MAX_PAGES,
+    NEEDS_OCR,
     TOO_LONG,
     PastLimit,
     UnreadableFile,
     broken,
 )
+from scrapy_bodyx.messages.reason import Reason
 
 # A scanned page may still have a page number or a scanner's watermark as text.
 MAX_SCANNED_PAGE_CHARS = 40
@@ -40,7 +42,7 @@ def read_pdf(data: bytes) -> str:
         is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise (UnreadableFile(LOCKED) if is_locked else broken(error)) from error
     if is_garbled(text):
-        raise UnreadableFile("the PDF's text is garbled: its fonts do not name their characters")
+        raise UnreadableFile(Reason("file.garbled"))
     return text
 
 
@@ -59,7 +61,7 @@ def is_garbled(text: str) -> bool:
 
 def _pages_text(document: pypdfium2.PdfDocument) -> str:
     if len(document) > MAX_PAGES:
-        raise UnreadableFile(f"the PDF has more than {MAX_PAGES:,} pages")
+        raise UnreadableFile(Reason("file.too_many_pages", limit=MAX_PAGES))
     texts, length, scanned = [], 0, 0
     for page in document:
         with closing(page):
@@ -69,7 +71,7 @@ def _pages_text(document: pypdfium2.PdfDocument) -> str:
         if (length := length + len(text)) > MAX_CHARS:
             raise PastLimit(TOO_LONG)
     if scanned > MAX_SCANNED_SHARE * len(texts):
-        raise UnreadableFile("the PDF is a scan: its pages are pictures, with no text")
+        raise UnreadableFile(NEEDS_OCR)
     return "\n".join(texts)
 
 

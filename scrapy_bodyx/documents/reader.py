@@ -1,4 +1,4 @@
-"""FileContent files in a child process, so that a hang or a crash costs only that file."""
+"""Reading files in a child process, so that a hang or a crash costs only that file."""
 
 import os
 import subprocess
@@ -19,9 +19,10 @@ from scrapy_bodyx.documents.content import (
     FileContent,
 )
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.messages.reason import Reason
 
 CHECK_SECONDS = 0.05
-CLOSED = "the file was not read, since the reader was closed"
+CLOSED = Reason("file_reader.closed")
 
 _LIBRARIES = ("filetype", "office_oxide", "olefile", "psutil", "pypdfium2")
 
@@ -29,9 +30,11 @@ _LIBRARIES = ("filetype", "office_oxide", "olefile", "psutil", "pypdfium2")
 def require_documents() -> None:
     """Raise unless the libraries that read files are installed."""
     if missing := [name for name in _LIBRARIES if find_spec(name) is None]:
-        raise BodyxError(
-            f'Reading attachments needs {", ".join(missing)}: pip install "scrapy-bodyx[documents]"'
-        )
+        raise BodyxError(Reason("file.needs_extra", missing=missing))
+
+
+def has_ocr() -> bool:
+    return find_spec("rapidocr") is not None
 
 
 class DocumentReader:
@@ -56,7 +59,7 @@ class DocumentReader:
             try:
                 process = self._running()
             except OSError as error:
-                return FileContent(error=f"the process that reads files could not start: {error}")
+                return FileContent(error=Reason("file_reader.not_started", error=str(error)))
             return self._read_in(process, data)
 
     def close(self) -> None:
@@ -90,20 +93,18 @@ class DocumentReader:
         if not cause and not answer.exception():
             return answer.result()
         self._stop()
-        return FileContent(
-            error=cause or f"the file crashed its reader (status {process.returncode})"
-        )
+        return FileContent(error=cause or Reason("file.crashed", status=process.returncode))
 
-    def _watch(self, answer: Future[FileContent], pid: int) -> str | None:
+    def _watch(self, answer: Future[FileContent], pid: int) -> Reason | None:
         """Wait for the answer, or else say why it cannot be waited for."""
         end = time.monotonic() + self.seconds
         while not wait([answer], CHECK_SECONDS).done:
             if self._closed.is_set():
                 return CLOSED
             if time.monotonic() > end:
-                return f"reading the file took more than {self.seconds:g} seconds"
+                return Reason("file.too_slow", limit=self.seconds)
             if _memory_of(pid) > self.memory:
-                return f"reading the file took more than {self.memory // MEGABYTE:,} MB of memory"
+                return Reason("file.too_much_memory", limit=self.memory // MEGABYTE)
         return None
 
     def _stop(self) -> None:

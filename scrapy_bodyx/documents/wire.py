@@ -1,10 +1,10 @@
 """The messages between a reader and its process: a length, and that many bytes."""
 
 import json
-from dataclasses import astuple
 from typing import IO
 
 from scrapy_bodyx.documents.content import FileContent
+from scrapy_bodyx.messages.reason import Reason
 
 LENGTH_BYTES = 8
 
@@ -20,13 +20,16 @@ def receive(pipe: IO[bytes]) -> bytes:
     return _exactly(pipe, int.from_bytes(_exactly(pipe, LENGTH_BYTES)))
 
 
-def encode(reading: FileContent) -> bytes:
-    return json.dumps(astuple(reading), ensure_ascii=False).encode(errors="replace")
+def encode(content: FileContent) -> bytes:
+    error = content.error and content.error.dump()
+    values = content.text, error, content.members, content.ocr, content.unsure
+    return json.dumps(values, ensure_ascii=False).encode(errors="replace")
 
 
 def decode(message: bytes) -> FileContent:
-    text, error, members = json.loads(message)
-    return FileContent(text, error, tuple(map(tuple, members)))
+    text, error, members, ocr, unsure = json.loads(message)
+    reason = error and Reason.load(error)
+    return FileContent(text, reason, tuple(map(tuple, members)), ocr, tuple(unsure))
 
 
 def _exactly(pipe: IO[bytes], length: int) -> bytes:

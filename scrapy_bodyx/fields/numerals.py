@@ -28,7 +28,7 @@ def _value(text: str) -> Decimal:
     for scale, power in _POWERS.items():
         count, found, rest = text.partition(scale)
         if found:
-            times = 1 if scale == "十" and count in ("", "0") else _value(count)
+            times = Decimal(1) if scale == "十" and count in ("", "0") else _value(count)
             return times * power + (_remainder(rest, power) if rest else 0)
     raise ValueError(f"{text!r} is not a number")
 

@@ -46,8 +46,9 @@ def _end(first: Moment, text: str, place: int) -> Moment | None:
     if day := _DAY_OF_MONTH.match(text, place):
         with suppress(ValueError):
             return _with_clock(start.replace(day=int(day[1])).isoformat(), day)
-    clock = clock_at(text, place)
-    return clock and Moment(first.day, place, clock.end, _in_same_half(clock, first.clock))
+    if clock := clock_at(text, place):
+        return Moment(first.day, place, clock.end, _in_same_half(clock, first.clock))
+    return None
 
 
 def _in_same_half(clock: Clock, start: Clock | None) -> Clock:

@@ -33,14 +33,17 @@ _IN_CONTENTS = re.compile(r"[\t.…·] ?\d+\s*$")
 
 
 def complete_tender(
-    tender: Tender | None, title: str | None, documents: Iterable[tuple[str, str | None]]
+    tender: Tender | None,
+    title: str | None,
+    documents: Iterable[tuple[str, str | None]],
+    published: str | None = None,
 ) -> Tender | None:
     """A page's record, with its empty fields filled. `documents` are names and their texts."""
     for text in _best_first(documents, tender):
         lines = write_text(without_forms(text))
         if tender is None:
-            return read_lines(lines, title)
-        if (found := read_lines(lines, None)) and not _is_another(found, tender):
+            return read_lines(lines, title, published)
+        if (found := read_lines(lines, None, published)) and not _is_another(found, tender):
             return _filled(tender, found)
     return tender
 

@@ -47,4 +47,4 @@ def corrected(tender: Tender | None, values: Mapping[str, Any], title: str | Non
     winners = [Winner(w.name, prices.get(w.name)) for w in values.get("winners", tender.winners)]
     if len(winners) == 1 and "amount" in values:
         winners = [replace(winners[0], amount=values["amount"])]
-    return replace(tender, **values | {"winners": tuple(winners)})
+    return replace(replace(tender, **values), winners=tuple(winners))

@@ -83,7 +83,7 @@ def test_an_unreadable_file_has_an_error_that_names_the_cause(name):
     data, cause = UNREADABLE[name]
     result = read_file(data)
     assert result.text is None
-    assert cause in result.error
+    assert cause in str(result.error)
 
 
 def test_a_page_or_a_picture_is_no_document():
@@ -122,4 +122,4 @@ def test_an_archive_gives_each_member_under_its_name(encoding):
 def test_an_archive_s_members_share_its_limits(monkeypatch, limit, value, cause):
     monkeypatch.setattr(content, limit, value)
     assert read_file(archive({"a": WORD})).text
-    assert cause in read_file(archive(dict.fromkeys("abc", WORD))).error
+    assert cause in str(read_file(archive(dict.fromkeys("abc", WORD))).error)

@@ -55,7 +55,7 @@ def test_a_fault_costs_only_its_file(data, seconds, error):
     with closing(FaultyReader(memory=200 * MEGABYTE)) as reader:
         assert reader.read(pdf("之前")).text == "之前"
         reader.seconds = seconds
-        assert reader.read(data) == FileContent(error=error)
+        assert str(reader.read(data).error) == error
         reader.seconds = 60
         assert reader.read(pdf("之后")).text == "之后"
 
@@ -68,12 +68,12 @@ def test_closing_does_not_wait_for_a_file_that_hangs():
         with pytest.raises(TimeoutError):
             hanging.result(timeout=0.2)
         reader.close()
-    assert "closed" in hanging.result().error
-    assert "closed" in reader.read(pdf("之后")).error
+    assert hanging.result().error.code == "file_reader.closed"
+    assert reader.read(pdf("之后")).error.code == "file_reader.closed"
 
 
 def test_a_file_past_the_size_limit_is_refused():
-    assert DocumentReader().read(bytes(MAX_BYTES + 1)).error == "the file is larger than 50 MB"
+    assert str(DocumentReader().read(bytes(MAX_BYTES + 1)).error) == "the file is larger than 50 MB"
 
 
 def test_a_program_with_no_main_guard_runs_once(tmp_path):

@@ -10,9 +10,11 @@ from scrapy_bodyx.crawl.compat import in_thread
 from scrapy_bodyx.crawl.guard import LED_BY
 from scrapy_bodyx.crawl.learning.announcing import count
 from scrapy_bodyx.crawl.requests import FILE, RequestContext, Unfetched, fetch
-from scrapy_bodyx.documents.content import MAX_BYTES, TOO_LARGE, FileContent
-from scrapy_bodyx.documents.reader import DocumentReader
+from scrapy_bodyx.documents.content import MAX_BYTES, NEEDS_OCR, TOO_LARGE, FileContent
+from scrapy_bodyx.documents.notice_files import NoticeFiles, ReadFile
+from scrapy_bodyx.documents.reader import DocumentReader, has_ocr
 from scrapy_bodyx.fields.attachments import Attachment
+from scrapy_bodyx.messages.reason import Failure, Reason
 
 MAX_FILES = 10  # of one item
 FILES_AT_ONCE = 4  # in memory, over the whole crawl
@@ -27,14 +29,25 @@ class AttachmentReader:
             MAX_KEPT_CHARS, lambda reading: min(1000 + len(reading.text or ""), MAX_KEPT_CHARS)
         )
 
+    async def read_notice(
+        self, files: list[Attachment], pictures: list[Attachment], page: Response
+    ) -> NoticeFiles:
+        """A notice's attachments, and its pictures if it has no text. No file makes this raise."""
+        attached = await self.read(files, page)
+        unread = [FileContent(error=NEEDS_OCR)] * len(pictures)
+        pictured = await self.read(pictures, page) if pictures and has_ocr() else unread
+        return NoticeFiles(
+            list(map(ReadFile, files, attached)), list(map(ReadFile, pictures, pictured))
+        )
+
     async def read(self, files: list[Attachment], page: Response) -> list[FileContent]:
         """One reading for each file. No file makes this raise."""
         readings = []
         for number, file in enumerate(files):
             if number >= MAX_FILES:
-                reading = FileContent(error=f"the item has more than {MAX_FILES} files")
+                reading = FileContent(error=Reason("file.too_many", limit=MAX_FILES))
             elif not file.url:
-                reading = FileContent(error="the link has no usable address")
+                reading = FileContent(error=Reason("file.no_address"))
             else:
                 reading = self._kept.get(file.url) or await self._read(file.url, page)
             count(self._crawler, "attachments/unread" if reading.error else "attachments/read")
@@ -49,9 +62,13 @@ class AttachmentReader:
         try:
             content = page.body if url == page.url else await self._fetch(url, page)
             reading = await in_thread(self._reader.read, content)
-        except (Unfetched, ValueError) as error:
+        except ValueError:
+            return FileContent(error=Reason("file.no_address"))
+        except Unfetched as error:
             is_large = "max size" in str(error) or "DOWNLOAD_MAXSIZE" in str(error)
-            return FileContent(error=TOO_LARGE if is_large else str(error))
+            other = Reason("fetch.other", error=str(error))
+            reason = error.reason if isinstance(error, Failure) else other
+            return FileContent(error=TOO_LARGE if is_large else reason)
         finally:
             self._turns.release()
         if reading.text:
