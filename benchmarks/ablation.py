@@ -19,44 +19,44 @@ from benchmarks.tables import print_table
 from scrapy_bodyx.page.document import UnreadablePage, open_page
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.page.scripted import with_streamed_parts
-from scrapy_bodyx.search import analysis, candidates, descent, opinions
-from scrapy_bodyx.search.classifier import Verdict
-from scrapy_bodyx.search.opinions import Opinions
+from scrapy_bodyx.search import analysis, candidates, descent, method_nodes
+from scrapy_bodyx.search.classifier import Prediction
+from scrapy_bodyx.search.method_nodes import MethodNodes
 from scrapy_bodyx.site.learn import exclusions, learning
 
 Cut: TypeAlias = tuple[object, str, object]  # a module, a name in it, and what stands in for that
 Bodies: TypeAlias = dict[str, list[tuple[Record, str]]]  # for each row, pages and their bodies
 
 PROSE_BYTES = 40
-_opinions_of = Opinions.of
+_nodes_of = MethodNodes.of
 
 
-def _only(method: int) -> Callable[[Verdict], Opinions]:
-    def opinions_of(verdict: Verdict) -> Opinions:
-        node = _opinions_of(verdict).nodes[method]
-        return Opinions(node, 1.0, node)
+def _only(method: int) -> Callable[[Prediction], MethodNodes]:
+    def nodes_of(prediction: Prediction) -> MethodNodes:
+        node = _nodes_of(prediction).nodes[method]
+        return MethodNodes(node, 1.0, node)
 
-    return opinions_of
-
-
-def _first_body(path: list[Node], verdict: Verdict) -> Node:
-    return next(filter(verdict.is_body, path), path[0])
+    return nodes_of
 
 
-def _longest(level: list[Node], verdict: Verdict) -> list[float]:
-    return list(map(verdict.length, level))
+def _first_body(path: list[Node], prediction: Prediction) -> Node:
+    return next(filter(prediction.is_body, path), path[0])
+
+
+def _longest(level: list[Node], prediction: Prediction) -> list[float]:
+    return list(map(prediction.length, level))
 
 
 SEARCH_CUTS: dict[str, Cut] = {
     "A: no text ratio": (candidates, "text_ratio", lambda *_: 1.0),
     "A: no top K or common path": (candidates, "K", 1),
-    "no A: B's node stands in": (Opinions, "of", _only(1)),
+    "no A: B's node stands in": (MethodNodes, "of", _only(1)),
     "B: no node score": (descent, "node_scores", _longest),
     "B: no four-way decision": (descent, "decide", lambda first, *_: first),
-    "B: no rule filter": (opinions, "filter_by_rule", _first_body),
-    "no B: A's node stands in": (Opinions, "of", _only(0)),
-    "no referee": (analysis, "refereed", lambda verdict, _: verdict),
-    "links outside B stay": (analysis, "without_outer_links", lambda verdict, _: verdict),
+    "B: no rule filter": (method_nodes, "filter_by_rule", _first_body),
+    "no B: A's node stands in": (MethodNodes, "of", _only(0)),
+    "no referee": (analysis, "refereed", lambda prediction, _: prediction),
+    "links outside B stay": (analysis, "without_outer_links", lambda prediction, _: prediction),
     "no joining": (analysis, "join_siblings", lambda node, _: node),
     "no pruning": (analysis, "prune", lambda node, _: list(range(node.start, node.end))),
     "no completion": (analysis, "complete", lambda kept, _: kept),
@@ -101,24 +101,24 @@ def _searched(pages: list[Record], bodies: Bodies) -> None:
 
 def _search_with_each_cut(page: Record) -> dict[str, str]:
     opened = with_streamed_parts(open_page(page["html"], page["url"]))
-    document, verdict = analysis.read_and_classify(opened)
+    document, prediction = analysis.read_and_classify(opened)
 
-    def body(verdict: Verdict) -> str:
-        return analysis.analyse(document, verdict).body.text
+    def body(prediction: Prediction) -> str:
+        return analysis.analyse(document, prediction).body.text
 
-    found = {"whole": body(verdict), "no CNN": body(_by_length(verdict))}
+    found = {"whole": body(prediction), "no CNN": body(_by_length(prediction))}
     for row, cut in SEARCH_CUTS.items():
         with patch.object(*cut):
-            found[row] = body(verdict)
+            found[row] = body(prediction)
     return found
 
 
-def _by_length(verdict: Verdict) -> Verdict:
+def _by_length(prediction: Prediction) -> Prediction:
     """A line is body if it is long and is not mostly links."""
-    lines = verdict.outline.blocks
+    lines = prediction.outline.blocks
     prose = [len(line.text.encode()) > PROSE_BYTES and line.link_share < 0.5 for line in lines]
     title = np.array([0.9 * (line.opener[1].tag == "h1") for line in lines])
-    return replace(verdict, body=np.where(prose, 0.9, 0.1), title=title, time=title * 0)
+    return replace(prediction, body=np.where(prose, 0.9, 0.1), title=title, time=title * 0)
 
 
 def _learned(pages: list[Record], bodies: Bodies) -> None:

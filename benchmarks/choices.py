@@ -14,7 +14,7 @@ from benchmarks.tables import print_table
 from scrapy_bodyx.page.document import UnreadablePage, open_page
 from scrapy_bodyx.search import candidates, descent
 from scrapy_bodyx.search.analysis import read_and_classify
-from scrapy_bodyx.search.opinions import Opinions
+from scrapy_bodyx.search.method_nodes import MethodNodes
 
 METHOD_A: dict[str, Cut] = {
     **{f"A: K = {k}": (candidates, "K", k) for k in (2, 3, 5, 10)},
@@ -46,12 +46,12 @@ def run(args: Namespace) -> None:
 
 
 def _scores(page: Record) -> dict[str, float]:
-    _, verdict = read_and_classify(open_page(page["html"], page["url"]))
+    _, prediction = read_and_classify(open_page(page["html"], page["url"]))
     scores = {}
     for method, variants in enumerate((METHOD_A, METHOD_B)):
         for name, variant in variants.items():
             with patch.object(*variant):
-                node = Opinions.of(verdict).nodes[method]
-            lines = verdict.outline.blocks[node.start : node.end]
+                node = MethodNodes.of(prediction).nodes[method]
+            lines = prediction.outline.blocks[node.start : node.end]
             scores[name] = body_f1(page, "\n".join(line.text for line in lines))
     return scores

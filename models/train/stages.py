@@ -25,9 +25,9 @@ from scrapy_bodyx.search import analysis, confidence, referee
 from scrapy_bodyx.search.analysis import Analysis, search
 from scrapy_bodyx.search.classifier import classify
 from scrapy_bodyx.search.letters import Array
-from scrapy_bodyx.search.opinions import Opinions
+from scrapy_bodyx.search.method_nodes import MethodNodes
 from scrapy_bodyx.site.learn import pooling
-from scrapy_bodyx.site.learn.study import Study
+from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
 
 COMPOSED, COMPOSED_WEIGHT = 600, 0.25  # for each fold. They show the referee pages with no body
 PAGES_A_SITE = 10  # a site with more pages counts as this many
@@ -109,10 +109,10 @@ def _labelled(pages: list[tuple[Record, float]]) -> Iterator[Labelled]:
 
 def _referee_rows(fold: Fold) -> Iterator[Rows]:
     for page in fold:
-        verdict = classify(page.document, read_outline(page.document.root))
-        opinions = Opinions.of(verdict)
-        lines = referee.contested_lines(verdict, opinions)
-        clues = referee.clue_table(verdict, opinions)
+        prediction = classify(page.document, read_outline(page.document.root))
+        methods = MethodNodes.of(prediction)
+        lines = referee.contested_lines(prediction, methods)
+        clues = referee.clue_table(prediction, methods)
         yield Rows(clues[lines], page.body[lines], page.weights[lines])
 
 
@@ -129,21 +129,21 @@ def _searched(fold: Fold) -> Iterator[tuple[Labelled, Analysis]]:
 def _confidence_rows(fold: Fold) -> Iterator[Rows]:
     for page, found in _searched(fold):
         clean = body_f1(page.record, found.body.text) >= CLEAN_F1
-        clues = confidence.clue_table(found.kept, found.verdict, found.opinions)
+        clues = confidence.clue_table(found.kept, found.prediction, found.methods)
         yield Rows(clues, np.array([clean]), np.array([page.weight]))
 
 
 def _pooling_rows(fold: Fold) -> Iterator[Rows]:
     """Each site's pages, in batches as large as those that it is usually learned from."""
-    sites: dict[str, list[tuple[Labelled, Study]]] = {}
+    sites: dict[str, list[tuple[Labelled, ParsedSample]]] = {}
     for page, found in _searched(fold):
         if found.document is page.document:  # or else its lines are not those that were labelled
-            sites.setdefault(page.record["site"], []).append((page, Study.of(found)))
+            sites.setdefault(page.record["site"], []).append((page, ParsedSample.of(found)))
     for pages in sites.values():
         count = -(-len(pages) // PAGES_A_SITE)
         for batch in (pages[start::count] for start in range(count)):
-            tables = pooling.clue_tables([study for _, study in batch])
-            for page, study in batch:
-                if study in tables:
-                    lines, clues = tables[study]
+            tables = pooling.clue_tables([sample for _, sample in batch])
+            for page, sample in batch:
+                if sample in tables:
+                    lines, clues = tables[sample]
                     yield Rows(clues, page.body[lines], page.weights[lines])

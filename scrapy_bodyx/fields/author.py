@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from scrapy_bodyx.fields.field import EDGE_LINES, Context, Field, Finding, Survey, join_lines
+from scrapy_bodyx.fields.field import EDGE_LINES, Context, Field, Finding, SearchedPage, join_lines
 from scrapy_bodyx.fields.names import is_person, names_in
 from scrapy_bodyx.fields.signatures import bare_author, labelled_author, marked_author
 from scrapy_bodyx.fields.site_names import is_site_name
@@ -20,12 +20,12 @@ MAX_AUTHORS = 30
 
 
 class Author(Field):
-    def propose(self, survey: Survey) -> Finding:
+    def propose(self, page: SearchedPage) -> Finding:
         """The author that the byline names, or else the metadata, or else a closing credit."""
-        blocks, end = survey.outline.blocks, survey.body[-1] + 1 if survey.body else 0
-        closing = [blocks[n] for n in survey.body[-END_LINES:]]
+        blocks, end = page.outline.blocks, page.body[-1] + 1 if page.body else 0
+        closing = [blocks[n] for n in page.body[-END_LINES:]]
         closing += blocks[end : end + END_LINES] if end else []
-        return _author([blocks[n] for n in _byline_area(survey)], closing, survey.document)
+        return _author([blocks[n] for n in _byline_area(page)], closing, page.document)
 
     def read(self, lines: list[Block], context: Context) -> Finding | None:
         """At the author's own place a name needs no label."""
@@ -45,19 +45,19 @@ class Author(Field):
         return super().locate(value, text, document) or super().locate(first, text, document)
 
 
-def _byline_area(survey: Survey) -> list[int]:
+def _byline_area(page: SearchedPage) -> list[int]:
     """The lines under the headline, those around the time and the body's start, and those over."""
-    heading, body = survey.numbers("title"), survey.body
+    heading, body = page.numbers("title"), page.body
     if not (heading or body):
         return []
     top = heading[-1] + 1 if heading else body[0] - NEAR_LINES // 2
     first = body[0] if body else top
     numbers = [*range(top, min(top + NEAR_LINES, max(first, top) + END_LINES))]
     numbers += range(max(top, first - 3), first + 2)
-    numbers += [n + step for n in sorted(survey.bylines) for step in (0, -1, 1)]
+    numbers += [n + step for n in sorted(page.bylines) for step in (0, -1, 1)]
     if heading:
         numbers += range(heading[0] - 1, heading[0] - 1 - LINES_OVER_HEADLINE, -1)
-    count = len(survey.outline.blocks)
+    count = len(page.outline.blocks)
     return [n for n in dict.fromkeys(numbers) if 0 <= n < count and n not in heading]
 
 

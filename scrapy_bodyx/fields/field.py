@@ -30,7 +30,7 @@ class Finding:
 
 
 @dataclass(slots=True)
-class Survey:
+class SearchedPage:
     """A whole page, as the search has seen it so far."""
 
     document: Document
@@ -71,7 +71,7 @@ class Field:
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def propose(self, survey: Survey) -> Finding:
+    def propose(self, page: SearchedPage) -> Finding:
         """Find the value and its place on a page that nothing is known of."""
         return Finding()
 
@@ -129,3 +129,6 @@ def join_lines(lines: list[Block]) -> str:
             text += " "
         text += line.text
     return " ".join(text.split())
+
+
+Survey = SearchedPage

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from scrapy_bodyx.fields.field import EDGE_LINES, Context, Field, Finding, Survey, join_lines
+from scrapy_bodyx.fields.field import EDGE_LINES, Context, Field, Finding, SearchedPage, join_lines
 from scrapy_bodyx.fields.labels import NOBODY, divided, is_caption, value_after
 from scrapy_bodyx.fields.time_lines import MAX_BYLINE_CHARS, NEAR_LINES, is_sentence
 from scrapy_bodyx.fields.time_node import SURE_SCORE
@@ -30,17 +30,17 @@ _DATELINE = re.compile(
 
 
 class Source(Field):
-    def propose(self, survey: Survey) -> Finding:
-        anchor = _anchor(survey)
-        line, name = (None, "") if anchor is None else source_node(survey, anchor)
+    def propose(self, page: SearchedPage) -> Finding:
+        anchor = _anchor(page)
+        line, name = (None, "") if anchor is None else source_node(page, anchor)
         if line is None:
-            return Finding(declared_source(survey.document))
-        number = survey.outline.blocks.index(line)
+            return Finding(declared_source(page.document))
+        number = page.outline.blocks.index(line)
         return Finding(
-            name or declared_source(survey.document),
+            name or declared_source(page.document),
             (line,),
             shown=bool(name),
-            apart=survey.may_leave_out(number) and self.is_apart(line, survey.document),
+            apart=page.may_leave_out(number) and self.is_apart(line, page.document),
         )
 
     def read(self, lines: list[Block], context: Context) -> Finding | None:
@@ -67,19 +67,19 @@ class Source(Field):
         return len(text) <= MAX_CREDIT_LINE_CHARS and not (dateline or is_sentence(text))
 
 
-def _anchor(survey: Survey) -> int | None:
+def _anchor(page: SearchedPage) -> int | None:
     """The time's line if it can be trusted, or else the headline's or the body's first."""
-    anchor = next(iter(survey.numbers("title")[-1:] + survey.body[:1]), None)
-    for line in survey.numbers("published"):
+    anchor = next(iter(page.numbers("title")[-1:] + page.body[:1]), None)
+    for line in page.numbers("published"):
         near = anchor is not None and 0 < line - anchor <= NEAR_LINES
-        if near or survey.found["published"].score >= SURE_SCORE:
+        if near or page.found["published"].score >= SURE_SCORE:
             return line
     return anchor
 
 
-def source_node(survey: Survey, anchor: int) -> tuple[Block | None, str]:
+def source_node(page: SearchedPage, anchor: int) -> tuple[Block | None, str]:
     """Look for a source in the time node, then upward as far as its common path with the body."""
-    outline, body = survey.outline, survey.body
+    outline, body = page.outline, page.body
     blocks, in_body = outline.blocks, set(body)
     if len(blocks[anchor].text) <= MAX_CREDIT_LINE_CHARS:
         in_body.discard(anchor)

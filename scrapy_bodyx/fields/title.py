@@ -2,7 +2,7 @@
 
 from itertools import chain, islice, takewhile
 
-from scrapy_bodyx.fields.field import Context, Field, Finding, Survey, join_lines
+from scrapy_bodyx.fields.field import Context, Field, Finding, SearchedPage, join_lines
 from scrapy_bodyx.fields.site_names import TITLE_SEPARATOR, is_site_name
 from scrapy_bodyx.fields.times import moments
 from scrapy_bodyx.page.body import names_of
@@ -24,16 +24,16 @@ MIN_TITLE_CHARS, MAX_PIECES = 4, 12
 class Title(Field):
     expected = True
 
-    def propose(self, survey: Survey) -> Finding:
+    def propose(self, page: SearchedPage) -> Finding:
         """The line that the classifier takes for the headline, or else the declared title."""
-        declared = declared_title(survey.document)
-        numbers = _declared_line(survey, declared) or _likeliest_lines(survey, declared)
-        numbers = _main_heading(survey, numbers, declared) or numbers
+        declared = declared_title(page.document)
+        numbers = _declared_line(page, declared) or _likeliest_lines(page, declared)
+        numbers = _main_heading(page, numbers, declared) or numbers
         if not numbers:
             return Finding(declared)
-        lines = survey.outline.blocks[numbers.start : numbers.stop]
+        lines = page.outline.blocks[numbers.start : numbers.stop]
         lines = _headline_of(lines)
-        score = float(survey.likelihood[self.name][numbers.start : numbers.stop].max())
+        score = float(page.likelihood[self.name][numbers.start : numbers.stop].max())
         return Finding(
             _text_of(lines), tuple(lines), shown=True, score=score, apart=True, suspect=True
         )
@@ -92,34 +92,34 @@ def _is_byline(text: str) -> bool:
     return not rest or byline_words.BYLINE_LABEL.match(rest) is not None
 
 
-def _main_heading(survey: Survey, picked: range, declared: str | None) -> range:
+def _main_heading(page: SearchedPage, picked: range, declared: str | None) -> range:
     """The <h1> that leads the body, unless the line that was picked has the better claim."""
-    blocks, body = survey.outline.blocks, survey.body
+    blocks, body = page.outline.blocks, page.body
     if not body:
         return range(0)
     above = range(min(body[0] + 1, len(blocks) - 1), max(-1, body[0] - H1_REACH), -1)
     headings = (n for n in above if _is_h1(blocks[n]))
-    number = next((n for n in headings if n in picked or not _is_logo(survey, n)), None)
+    number = next((n for n in headings if n in picked or not _is_logo(page, n)), None)
     if number is None or number in picked or body == [number]:
         return range(0)
     if picked:
-        if not _outranks(survey, number, picked.start, declared):
+        if not _outranks(page, number, picked.start, declared):
             return range(0)
     elif body[0] - number > HEADLINE_REACH and not _are_alike(blocks[number].text, declared):
         return range(0)
-    node = survey.outline.holder(number, number)
+    node = page.outline.holder(number, number)
     whole = node.element.tag == "h1" and node.end - node.start <= MAX_TITLE_LINES
     return range(node.start, node.end) if whole else range(number, number + 1)
 
 
-def _outranks(survey: Survey, h1: int, pick: int, declared: str | None) -> bool:
+def _outranks(page: SearchedPage, h1: int, pick: int, declared: str | None) -> bool:
     """The classifier may pick the site's name, or a place or a caption under the headline."""
-    heading, line = survey.outline.blocks[h1], survey.outline.blocks[pick]
+    heading, line = page.outline.blocks[h1], page.outline.blocks[pick]
     if pick < h1:
-        return _is_logo(survey, pick)
+        return _is_logo(page, pick)
     if line.opener[1].tag in HEADING_TAGS or line.text == declared:
         return False
-    return len(line.text) < len(heading.text) and (pick - h1 <= 2 or _is_weak(survey, pick))
+    return len(line.text) < len(heading.text) and (pick - h1 <= 2 or _is_weak(page, pick))
 
 
 def _is_h1(line: Block) -> bool:
@@ -127,43 +127,43 @@ def _is_h1(line: Block) -> bool:
     return event == "start" and element.tag == "h1" and len(line.text) <= MAX_TITLE_CHARS
 
 
-def _is_logo(survey: Survey, number: int) -> bool:
-    line, document = survey.outline.blocks[number], survey.document
+def _is_logo(page: SearchedPage, number: int) -> bool:
+    line, document = page.outline.blocks[number], page.document
     around = " ".join(map(names_of, islice((line.opener[1], *line.opener[1].iterancestors()), 2)))
     return page_words.LOGO.search(around) is not None or is_site_name(line.text, document)
 
 
-def _is_doubtful(survey: Survey, number: int) -> bool:
-    text = survey.outline.blocks[number].text
-    unlikely = survey.likelihood["title"][number] < MIN_PROBABILITY
+def _is_doubtful(page: SearchedPage, number: int) -> bool:
+    text = page.outline.blocks[number].text
+    unlikely = page.likelihood["title"][number] < MIN_PROBABILITY
     return unlikely or len(text) > MAX_TITLE_CHARS or _is_byline(text)
 
 
-def _declared_line(survey: Survey, declared: str | None) -> range:
+def _declared_line(page: SearchedPage, declared: str | None) -> range:
     """The line above the body that says the declared title, if the classifier's pick is poor."""
-    blocks, body = survey.outline.blocks, survey.body
-    number = int(survey.likelihood["title"].argmax())
-    doubtful = _is_doubtful(survey, number)
+    blocks, body = page.outline.blocks, page.body
+    number = int(page.likelihood["title"].argmax())
+    doubtful = _is_doubtful(page, number)
     if not body or (not doubtful and _are_alike(blocks[number].text, declared)):
         return range(0)
     above = range(body[0], max(-1, body[0] - 1 - HEADLINE_REACH), -1)
     line = next((n for n in above if blocks[n].text == declared), None)
     if line is None or body == [line]:
         return range(0)
-    is_rival = line - 3 < number <= body[0] + 1 and not (doubtful or _is_weak(survey, number))
+    is_rival = line - 3 < number <= body[0] + 1 and not (doubtful or _is_weak(page, number))
     return range(0) if is_rival else range(line, line + 1)
 
 
-def _is_weak(survey: Survey, number: int) -> bool:
+def _is_weak(page: SearchedPage, number: int) -> bool:
     """Whether a line is no heading, and the classifier is of two minds about it."""
-    is_heading = survey.outline.blocks[number].opener[1].tag in HEADING_TAGS
-    return not is_heading and survey.likelihood["title"][number] < SURE_PROBABILITY
+    is_heading = page.outline.blocks[number].opener[1].tag in HEADING_TAGS
+    return not is_heading and page.likelihood["title"][number] < SURE_PROBABILITY
 
 
-def _likeliest_lines(survey: Survey, declared: str | None) -> range:
+def _likeliest_lines(page: SearchedPage, declared: str | None) -> range:
     """The classifier's pick, with the other lines of a heading that is broken over several."""
-    outline, number = survey.outline, int(survey.likelihood["title"].argmax())
-    if _is_doubtful(survey, number) or survey.body == [number]:
+    outline, number = page.outline, int(page.likelihood["title"].argmax())
+    if _is_doubtful(page, number) or page.body == [number]:
         return range(0)
     node = outline.holder(number, number)
     if node.end - node.start <= MAX_TITLE_LINES and not node.children:

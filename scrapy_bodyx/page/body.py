@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from scrapy_bodyx.page.document import Element
-from scrapy_bodyx.page.outline import Block, Boundary
+from scrapy_bodyx.page.outline import MOSTLY_LINKS, ONLY_LINKS, Block, Boundary
 from scrapy_bodyx.words import file_words, page_words
 
 MAX_CONTROL_CHARS = 100
@@ -41,7 +41,7 @@ def controls_among(lines: Sequence[Block]) -> set[Block]:
     if not any(worded):
         return set()
     text = [number for number, is_worded in enumerate(worded) if not is_worded]
-    plain = {_dress(lines[number]) for number in text}
+    plain = {_markup_of(lines[number]) for number in text}
     return {
         line
         for number, line in enumerate(lines)
@@ -50,12 +50,12 @@ def controls_among(lines: Sequence[Block]) -> set[Block]:
             not text
             or not text[0] < number < text[-1]
             or line.link_chars
-            or _dress(line) not in plain
+            or _markup_of(line) not in plain
         )
     }
 
 
-def _dress(line: Block) -> tuple[object, ...]:
+def _markup_of(line: Block) -> tuple[object, ...]:
     """How a line is marked up: its element's tag and class, and the element around that."""
     event, element = line.opener
     parent = element.getparent()
@@ -71,7 +71,7 @@ def is_worded_as_control(block: Block) -> bool:
 
 def is_link_line(block: Block) -> bool:
     """Whether a line is hardly more than a link to another page."""
-    if block.link_chars < 0.7 * len(block.text) or "\t" in block.text:  # or a row of a table
+    if block.link_share < ONLY_LINKS or "\t" in block.text:  # or a row of a table
         return False
     return not _names_file(block) and not re.search(r"www\.|://|@|附件", block.text)
 
@@ -80,7 +80,7 @@ def is_file_line(block: Block) -> bool:
     """Whether a line is hardly more than a link to a file, or the label above such links."""
     if file_words.ATTACHMENT_LABEL.match(block.text):
         return block.link_chars > 0 or len(block.text) < MAX_LABEL_CHARS
-    return block.link_share > 0.5 and _names_file(block)
+    return block.link_share > MOSTLY_LINKS and _names_file(block)
 
 
 def _names_file(block: Block) -> bool:

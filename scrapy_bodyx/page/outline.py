@@ -6,6 +6,11 @@ from typing import TypeAlias
 
 from scrapy_bodyx.page.document import Element
 
+# The cut-offs for the share of a text that is in links. Every rule about links uses one of these.
+FEW_LINKS = 0.3  # with less, it is prose
+MOSTLY_LINKS = 0.5  # with more, it is a line of links
+ONLY_LINKS = 0.7  # with more, it is a link and at most a label or a date
+
 # The "start" or "end" of an element: a place where a line can begin.
 Boundary: TypeAlias = tuple[str, Element]
 

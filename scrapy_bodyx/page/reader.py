@@ -8,7 +8,7 @@ from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import MAX_DEPTH, MAX_LINES, TOO_DEEP, Element, UnreadablePage
 from scrapy_bodyx.page.inline import is_struck_out, raised_number
 from scrapy_bodyx.page.outline import Block, Boundary, Node, Outline
-from scrapy_bodyx.page.rows import is_data_row, joined_row
+from scrapy_bodyx.page.table_rows import is_data_row, joined_row
 from scrapy_bodyx.page.tags import (
     EMPHASIS_TAGS,
     SWALLOWING_TAGS,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from scrapy_bodyx.fields.field import Finding, Survey
+from scrapy_bodyx.fields.field import Finding, SearchedPage
 from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.indexes.reading import find_index
 from scrapy_bodyx.messages.reason import Reason
@@ -11,11 +11,11 @@ from scrapy_bodyx.page.document import Document, UnreadablePage
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.page.reader import read_outline
 from scrapy_bodyx.page.scripted import with_revealed, with_streamed_parts
-from scrapy_bodyx.search.classifier import Verdict, classify
+from scrapy_bodyx.search.classifier import Prediction, classify
 from scrapy_bodyx.search.completion import complete
 from scrapy_bodyx.search.confidence import confidence
 from scrapy_bodyx.search.extent import body_of, body_without_text, text_holder
-from scrapy_bodyx.search.opinions import Opinions
+from scrapy_bodyx.search.method_nodes import MethodNodes
 from scrapy_bodyx.search.page_kinds import (
     is_error_page,
     is_index,
@@ -43,8 +43,8 @@ class Analysis:
     """What the search found. Learning reuses it."""
 
     document: Document
-    verdict: Verdict  # the referee's
-    opinions: Opinions
+    prediction: Prediction  # the referee's
+    methods: MethodNodes
     findings: dict[str, Finding]
     body: Body = field(default_factory=Body)
     confidence: float = 0.0
@@ -56,68 +56,68 @@ def search(document: Document) -> Analysis:
     return analyse(*read_and_classify(with_streamed_parts(document)))
 
 
-def analyse(document: Document, classified: Verdict) -> Analysis:
-    opinions = Opinions.of(classified)
-    verdict = without_outer_links(refereed(classified, opinions), opinions.by_descent)
-    survey = _survey(document, verdict, body_lines(verdict, opinions))
-    return _with_body(Analysis(document, verdict, opinions, survey.found), survey)
+def analyse(document: Document, classified: Prediction) -> Analysis:
+    methods = MethodNodes.of(classified)
+    prediction = without_outer_links(refereed(classified, methods), methods.by_descent)
+    page = _with_fields(document, prediction, body_lines(prediction, methods))
+    return _with_body(Analysis(document, prediction, methods, page.found), page)
 
 
-def body_lines(verdict: Verdict, opinions: Opinions) -> list[int]:
-    node = join_siblings(best_node(verdict, opinions), verdict)
-    lines = complete(without_copy(prune(node, verdict), verdict), verdict)
-    if not lines or verdict.body[lines].max() < LIKELY_BODY:
-        lines = prose_under_headline(verdict) or plain_prose(verdict) or lines
-    return without_controls(lines, verdict)
+def body_lines(prediction: Prediction, methods: MethodNodes) -> list[int]:
+    node = join_siblings(best_node(prediction, methods), prediction)
+    lines = complete(without_copy(prune(node, prediction), prediction), prediction)
+    if not lines or prediction.body[lines].max() < LIKELY_BODY:
+        lines = prose_under_headline(prediction) or plain_prose(prediction) or lines
+    return without_controls(lines, prediction)
 
 
-def read_and_classify(document: Document) -> tuple[Document, Verdict]:
-    """The page and the classifier's verdict, with a body that waits for a script revealed."""
+def read_and_classify(document: Document) -> tuple[Document, Prediction]:
+    """The page and the classifier's prediction, with a body that waits for a script revealed."""
     outline = read_outline(document.root)
-    verdict = classify(document, outline) if outline.blocks else None
-    if (box := waiting_box(outline, verdict)) is not None:
+    prediction = classify(document, outline) if outline.blocks else None
+    if (box := waiting_box(outline, prediction)) is not None:
         shown = with_revealed(document, [box])
         second = classify(shown, read_outline(shown.root))
-        if verdict is None or second.body.max() >= max(LIKELY_BODY, verdict.body.max()):
+        if prediction is None or second.body.max() >= max(LIKELY_BODY, prediction.body.max()):
             return shown, second
-    if verdict is None:
+    if prediction is None:
         raise UnreadablePage(Reason("unreadable.no_text"))
-    return document, verdict
+    return document, prediction
 
 
-def _survey(document: Document, verdict: Verdict, kept: list[int]) -> Survey:
+def _with_fields(document: Document, prediction: Prediction, kept: list[int]) -> SearchedPage:
     """Let each field find itself. The headline leaves the body before the others look."""
-    likelihood = {"title": verdict.title, "published": verdict.time}
-    survey = Survey(document, verdict.outline, likelihood, kept)
+    likelihood = {"title": prediction.title, "published": prediction.time}
+    page = SearchedPage(document, prediction.outline, likelihood, kept)
     for name, sought in FIELDS.items():
-        survey.found[name] = sought.propose(survey)
+        page.found[name] = sought.propose(page)
         if name == "title":
-            heading = survey.numbers(name)
-            survey.body = [number for number in kept if number not in heading]
-    return survey
+            heading = page.numbers(name)
+            page.body = [number for number in kept if number not in heading]
+    return page
 
 
-def _with_body(nothing: Analysis, survey: Survey) -> Analysis:
+def _with_body(nothing: Analysis, page: SearchedPage) -> Analysis:
     """Add the lines that the fields have left, unless the page is an index or an error page."""
-    verdict, outline, bylines = nothing.verdict, survey.outline, survey.bylines
-    kept = [number for number in survey.body if number not in bylines]
-    if kept and not bylines and _is_no_article(verdict, kept, survey):
+    prediction, outline, bylines = nothing.prediction, page.outline, page.bylines
+    kept = [number for number in page.body if number not in bylines]
+    if kept and not bylines and _is_no_article(prediction, kept, page):
         return nothing
     text = [number for number in kept if not is_file_line(outline.blocks[number])]
     if not text:
-        body = body_without_text(survey, verdict, kept)
+        body = body_without_text(page, prediction, kept)
         return replace(nothing, body=body, confidence=WORDLESS_CONFIDENCE if body.containers else 0)
     node = text_holder(outline, text, kept)
     inside = [n for n in kept if node.start <= n < node.end]  # not the attachment area beside it
-    sureness = confidence(kept, verdict, nothing.opinions)
+    sureness = confidence(kept, prediction, nothing.methods)
     if sureness < DOUBTFUL and _reads_as_index(nothing.document):
         return nothing
     body = body_of(node, inside, outline)
     return replace(nothing, body=body, confidence=sureness, kept=inside, node=node)
 
 
-def _is_no_article(verdict: Verdict, kept: list[int], survey: Survey) -> bool:
-    return is_index(verdict, kept) or is_error_page(verdict, kept, survey.found["title"].value)
+def _is_no_article(prediction: Prediction, kept: list[int], page: SearchedPage) -> bool:
+    return is_index(prediction, kept) or is_error_page(prediction, kept, page.found["title"].value)
 
 
 def _reads_as_index(document: Document) -> bool:

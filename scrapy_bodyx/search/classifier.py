@@ -16,7 +16,7 @@ WINDOW = 4_000  # the most lines in one run of the network, which takes 10 kB fo
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Prediction:
     """What the classifier makes of each block of an outline."""
 
     outline: Outline
@@ -84,12 +84,12 @@ def _running(figures: Array) -> list[float]:
     return [0, *figures.cumsum().tolist()]
 
 
-def classify(document: Document, outline: Outline) -> Verdict:
+def classify(document: Document, outline: Outline) -> Prediction:
     inputs, measures = encode(outline, document.metadata)
     logits = _logits(inputs, worth_reading(measures))
     odds = np.exp(logits.T)
     title, time = odds[1:] / (1 + odds[1:].sum(axis=1, keepdims=True))
-    return Verdict(outline, measures, odds[0] / (1 + odds[0]), title, time)
+    return Prediction(outline, measures, odds[0] / (1 + odds[0]), title, time)
 
 
 def _logits(inputs: dict[str, Array], read: Array) -> Array:
@@ -101,3 +101,6 @@ def _logits(inputs: dict[str, Array], read: Array) -> Array:
     logits: Array = np.concatenate([run("blocks", part) for part in parts])[places]
     logits[~read, 1:] = -MAX_LOGIT  # a line that was not read is no headline or time
     return logits
+
+
+Verdict = Prediction

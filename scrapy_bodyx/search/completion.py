@@ -3,28 +3,28 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from scrapy_bodyx.page.outline import Node
-from scrapy_bodyx.search.classifier import Verdict
+from scrapy_bodyx.page.outline import FEW_LINKS, Node
+from scrapy_bodyx.search.classifier import Prediction
 
 NO_CHANCE = 0.01
 TRAILING_CHANCE = 0.2  # after the last line is where a site puts its own words
-PROSE_LINK_SHARE = 0.2
+PROSE_LINK_SHARE = FEW_LINKS
 MAX_TWIN_LEVELS, MAX_TWIN_GAP = 4, 20
 MAX_NOTE_LINES = 3
 MIN_LEAD_IN_SIZE, MIN_LISTED = 40, 2  # a shorter lead-in is a label, such as "Related:"
 _TEXT_TAGS = ("p", "ul", "ol", "dl", "table", "pre", "blockquote")
 
 
-def complete(kept: list[int], verdict: Verdict) -> list[int]:
+def complete(kept: list[int], prediction: Prediction) -> list[int]:
     if not kept:
         return kept
-    node = text_box(verdict.outline.holder(kept[0], kept[-1]))
+    node = text_box(prediction.outline.holder(kept[0], kept[-1]))
     prose = (
         part
-        for part in (*plain_parts(node, kept, verdict), *twins(node, verdict))
-        if verdict.link_length(part) < PROSE_LINK_SHARE * verdict.length(part)
+        for part in (*plain_parts(node, kept, prediction), *twins(node, prediction))
+        if prediction.link_length(part) < FEW_LINKS * prediction.length(part)
     )
-    parts = (*prose, *announced_lists(node, kept, verdict), *notes(kept, verdict))
+    parts = (*prose, *announced_lists(node, kept, prediction), *notes(kept, prediction))
     return sorted({*kept, *(number for part in parts for number in range(part.start, part.end))})
 
 
@@ -33,21 +33,21 @@ def text_box(node: Node) -> Node:
     return node.parent if node.parent and node.tag in _TEXT_TAGS else node
 
 
-def plain_parts(node: Node, kept: list[int], verdict: Verdict) -> Iterator[Node]:
+def plain_parts(node: Node, kept: list[int], prediction: Prediction) -> Iterator[Node]:
     """The unnamed paragraphs, lists, tables and code in a body, from its first line on.
 
     The classifier mistrusts repeated lines, so a repeat of a line of the body needs no chance.
     """
-    blocks = verdict.outline.blocks
+    blocks = prediction.outline.blocks
     texts = {blocks[number].text for number in kept}
     for child in filter(_is_plain, node.children):
         least = NO_CHANCE if child.start <= kept[-1] else TRAILING_CHANCE
         repeats = all(line.text in texts for line in blocks[child.start : child.end])
-        if child.end > kept[0] and (repeats or verdict.probability(child) > least):
+        if child.end > kept[0] and (repeats or prediction.probability(child) > least):
             yield child
 
 
-def twins(node: Node, verdict: Verdict) -> Iterator[Node]:
+def twins(node: Node, prediction: Prediction) -> Iterator[Node]:
     """The containers near the body's that are reached by the same classes, and end a sentence."""
     route: list[Node] = []
     for step in islice(node.lineage(), MAX_TWIN_LEVELS):
@@ -60,13 +60,13 @@ def twins(node: Node, verdict: Verdict) -> Iterator[Node]:
         for other in level:
             same = other.tag == node.tag and other.element.get("class") == node.element.get("class")
             near = max(other.start - node.end, node.start - other.end) <= MAX_TWIN_GAP
-            if same and near and verdict.measures.stops[other.end - 1]:
+            if same and near and prediction.measures.stops[other.end - 1]:
                 yield other
 
 
-def announced_lists(node: Node, kept: list[int], verdict: Verdict) -> Iterator[Node]:
+def announced_lists(node: Node, kept: list[int], prediction: Prediction) -> Iterator[Node]:
     """The lines of links that follow a sentence of the body which ends in a colon."""
-    blocks, measures, keeps = verdict.outline.blocks, verdict.measures, set(kept)
+    blocks, measures, keeps = prediction.outline.blocks, prediction.measures, set(kept)
 
     def is_listed(part: Node) -> bool:
         return _is_plain(part) and measures.links[part.start] > 0
@@ -81,13 +81,13 @@ def announced_lists(node: Node, kept: list[int], verdict: Verdict) -> Iterator[N
                 yield from parts
 
 
-def notes(kept: list[int], verdict: Verdict) -> Iterator[Node]:
+def notes(kept: list[int], prediction: Prediction) -> Iterator[Node]:
     """The footnotes that the body's raised marks point to."""
-    blocks = verdict.outline.blocks
+    blocks = prediction.outline.blocks
     marks = (e for number in kept for e in blocks[number].inlines if e.tag == "sup")
     links = (link for mark in marks for link in (mark.find(".//a"), mark.getparent()))
     targets = {link.get("href") for link in links if link is not None and link.tag == "a"}
-    for node in verdict.outline.nodes if targets else ():
+    for node in prediction.outline.nodes if targets else ():
         is_note = node.tag in ("li", "p", "div", "dd") and node.end - node.start <= MAX_NOTE_LINES
         if is_note and node.start > kept[0] and f"#{node.element.get('id')}" in targets:
             yield node

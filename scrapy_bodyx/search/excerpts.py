@@ -2,17 +2,17 @@
 
 import numpy as np
 
+from scrapy_bodyx.page.outline import ONLY_LINKS
 from scrapy_bodyx.search.features import Measures
 from scrapy_bodyx.search.letters import Array
 
-LINK_SHARE = 0.8
 _BY_BLOCK = ("chars", "grams", "figures", "sizes", "words")
 _BY_GROUP = ("group_words", "group_figures")
 
 
 def worth_reading(measures: Measures) -> Array:
     """All blocks but those deep in a run of like links, which fare as the one before them does."""
-    is_link, kin = measures.links > LINK_SHARE * measures.chars, measures.kin
+    is_link, kin = measures.links > ONLY_LINKS * measures.chars, measures.kin
     repeats = is_link[1:] & is_link[:-1] & (kin[1:] == kin[:-1])
     worth = np.ones(len(kin), bool)
     worth[2:-1] = ~(repeats[:-2] & repeats[1:-1] & repeats[2:])

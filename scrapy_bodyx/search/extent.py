@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import accumulate
 
-from scrapy_bodyx.fields.field import Survey
+from scrapy_bodyx.fields.field import SearchedPage
 from scrapy_bodyx.fields.players import shown_documents
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.outline import Node, Outline
 from scrapy_bodyx.page.pictures import picture_url
 from scrapy_bodyx.page.tags import is_shown
-from scrapy_bodyx.search.classifier import Verdict
+from scrapy_bodyx.search.classifier import Prediction
 from scrapy_bodyx.search.page_kinds import file_lines, has_entries_and_pager
 
 
@@ -24,14 +24,14 @@ def text_holder(outline: Outline, text: list[int], kept: list[int]) -> Node:
     return outline.holder(kept[0], kept[-1])
 
 
-def body_without_text(survey: Survey, verdict: Verdict, kept: list[int]) -> Body:
+def body_without_text(page: SearchedPage, prediction: Prediction, kept: list[int]) -> Body:
     """The place of a notice that is only files, a scan or a frame."""
-    outline, bylines = survey.outline, survey.bylines
-    if files := kept or (file_lines(verdict, after=max(bylines)) if bylines else []):
+    outline, bylines = page.outline, page.bylines
+    if files := kept or (file_lines(prediction, after=max(bylines)) if bylines else []):
         return replace(body_of(outline.holder(files[0], files[-1]), files, outline), blocks=[])
     if not bylines and has_entries_and_pager(outline):
         return Body()
-    return _wordless_body(survey)
+    return _wordless_body(page)
 
 
 def body_of(node: Node, kept: list[int], outline: Outline) -> Body:
@@ -58,12 +58,12 @@ def body_of(node: Node, kept: list[int], outline: Outline) -> Body:
     return Body([container.element], [outline.blocks[n] for n in kept], omitted, cut)
 
 
-def _wordless_body(survey: Survey) -> Body:
+def _wordless_body(page: SearchedPage) -> Body:
     """The place of a notice that is only a scan or a frame: right after the headline and byline."""
-    document, outline, heading = survey.document, survey.outline, survey.numbers("title")
+    document, outline, heading = page.document, page.outline, page.numbers("title")
     if not heading:
         return Body()
-    last = max([*heading, *(n for n in survey.bylines if n - heading[-1] < 4)])
+    last = max([*heading, *(n for n in page.bylines if n - heading[-1] < 4)])
     worded = {node.element for node in outline.nodes}
     for node in outline.holder(last, last).lineage():
         if node.end > last + 1 and node.start <= heading[0]:

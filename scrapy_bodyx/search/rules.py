@@ -1,4 +1,4 @@
-"""From a verdict to the body's lines: joining a split body, and pruning what is inside it."""
+"""From a prediction to the body's lines: joining a split body, and pruning what is inside it."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from scrapy_bodyx.page.body import controls_among, is_file_line
-from scrapy_bodyx.page.outline import Node
-from scrapy_bodyx.search.classifier import Verdict
+from scrapy_bodyx.page.outline import FEW_LINKS, MOSTLY_LINKS, Node
+from scrapy_bodyx.search.classifier import Prediction
 from scrapy_bodyx.search.completion import text_box
-from scrapy_bodyx.search.opinions import Opinions, lines_in
+from scrapy_bodyx.search.method_nodes import MethodNodes, lines_in
 
 KEEP_PROBABILITY = 0.4
 JOIN_PROBABILITY = 0.4
@@ -18,58 +18,61 @@ NEAR_LEVELS, FAR_SHARE = 2, 0.1
 LONG_LINE_CHARS = 150
 # The share of a doubtful line's kin that must be body: if it is long, and if it is among body.
 LONG_KIN, INNER_KIN = 0.3, 0.5
-MAX_LINK_SHARE, LINK_LINE_SHARE = 0.4, 0.5
 MIN_COPY_SIZE, MIN_COPY_SHARE, OPENING_CHARS = 60, 0.25, 40
 
 
-def without_outer_links(verdict: Verdict, node: Node) -> Verdict:
+def without_outer_links(prediction: Prediction, node: Node) -> Prediction:
     """Links outside a node, other than to files, are no body, however like one their list looks."""
-    measures, body = verdict.measures, verdict.body.copy()
-    links = (measures.links > LINK_LINE_SHARE * measures.chars) & ~lines_in(text_box(node), verdict)
+    measures, body = prediction.measures, prediction.body.copy()
+    links = (measures.links > MOSTLY_LINKS * measures.chars) & ~lines_in(text_box(node), prediction)
     for number in np.flatnonzero(links & (body >= JOIN_PROBABILITY)):
-        if not is_file_line(verdict.outline.blocks[number]):
+        if not is_file_line(prediction.outline.blocks[number]):
             body[number] = 0
-    return replace(verdict, body=body)
+    return replace(prediction, body=body)
 
 
-def best_node(verdict: Verdict, opinions: Opinions) -> Node:
+def best_node(prediction: Prediction, methods: MethodNodes) -> Node:
     """The method's node whose text is more body and less else. If neither's is, any node's."""
 
     def worth(node: Node) -> float:
-        return (1 + CLUTTER_COST) * verdict.body_length(node) - CLUTTER_COST * verdict.length(node)
+        return (1 + CLUTTER_COST) * prediction.body_length(node) - CLUTTER_COST * prediction.length(
+            node
+        )
 
-    best = max(opinions.by_descent, opinions.by_ratio, key=worth)
-    return best if worth(best) > 0 else max(verdict.outline.nodes, key=worth)
+    best = max(methods.by_descent, methods.by_ratio, key=worth)
+    return best if worth(best) > 0 else max(prediction.outline.nodes, key=worth)
 
 
-def join_siblings(node: Node, verdict: Verdict) -> Node:
+def join_siblings(node: Node, prediction: Prediction) -> Node:
     """Widen a node to take in the other parts of a split body.
 
     A part beside the node joins if it is likely body. One further off must be a real share of it.
     """
     widest, distance = node, 0
-    likely = np.append(0, ((verdict.body >= JOIN_PROBABILITY) * verdict.measures.chars).cumsum())
+    likely = np.append(
+        0, ((prediction.body >= JOIN_PROBABILITY) * prediction.measures.chars).cumsum()
+    )
     for inner, outer in pairwise(node.lineage()):
         if (inner.start, inner.end) == (outer.start, outer.end):
             continue
         gain = likely[inner.start] - likely[outer.start] + likely[outer.end] - likely[inner.end]
-        if gain and (distance < NEAR_LEVELS or gain > FAR_SHARE * verdict.body_length(inner)):
+        if gain and (distance < NEAR_LEVELS or gain > FAR_SHARE * prediction.body_length(inner)):
             widest, distance = outer, 0
         else:
             distance += 1
     return widest
 
 
-def prune(node: Node, verdict: Verdict) -> list[int]:
+def prune(node: Node, prediction: Prediction) -> list[int]:
     """The numbers of the body blocks in a node.
 
     A doubtful line of prose stays if most of the lines that are marked up like it are body.
     """
-    lengths, kin = verdict.measures.chars, verdict.measures.kin
-    keep = verdict.body >= KEEP_PROBABILITY
-    kin_probability = (np.bincount(kin, verdict.body * lengths) / np.bincount(kin, lengths))[kin]
+    lengths, kin = prediction.measures.chars, prediction.measures.kin
+    keep = prediction.body >= KEEP_PROBABILITY
+    kin_probability = (np.bincount(kin, prediction.body * lengths) / np.bincount(kin, lengths))[kin]
     between = np.logical_or.accumulate(keep) & np.logical_or.accumulate(keep[::-1])[::-1]
-    keep |= (verdict.measures.links < MAX_LINK_SHARE * lengths) & np.where(
+    keep |= (prediction.measures.links < FEW_LINKS * lengths) & np.where(
         lengths > LONG_LINE_CHARS,
         kin_probability > LONG_KIN,
         between & (kin_probability > INNER_KIN),
@@ -78,33 +81,33 @@ def prune(node: Node, verdict: Verdict) -> list[int]:
     return kept
 
 
-def without_controls(kept: list[int], verdict: Verdict) -> list[int]:
-    blocks = verdict.outline.blocks
+def without_controls(kept: list[int], prediction: Prediction) -> list[int]:
+    blocks = prediction.outline.blocks
     controls = controls_among([blocks[number] for number in kept])
     return [number for number in kept if blocks[number] not in controls]
 
 
-def without_copy(kept: list[int], verdict: Verdict) -> list[int]:
+def without_copy(kept: list[int], prediction: Prediction) -> list[int]:
     """Drop a second copy of the text, such as one for printing.
 
     It is marked up in another way than the first, which the clauses that a notice repeats are not.
     """
-    size, kin = verdict.measures.size, verdict.measures.kin
+    size, kin = prediction.measures.size, prediction.measures.kin
     first: dict[str, int] = {}
     repeated = {
         number: original
         for number in kept
         if size[number] > MIN_COPY_SIZE
-        and (original := first.setdefault(_opening(number, verdict), number)) != number
+        and (original := first.setdefault(_opening(number, prediction), number)) != number
         and kin[original] != kin[number]
     }
     if size[list(repeated)].sum() <= MIN_COPY_SHARE * size[kept].sum():
         return kept
-    copy = verdict.outline.holder(min(repeated), max(repeated))
+    copy = prediction.outline.holder(min(repeated), max(repeated))
     rest = [number for number in kept if not copy.start <= number < copy.end]
     is_mostly_repeated = 2 * size[list(repeated)].sum() > size[kept].sum() - size[rest].sum()
     return rest if is_mostly_repeated and copy.start > max(repeated.values()) else kept
 
 
-def _opening(number: int, verdict: Verdict) -> str:
-    return verdict.outline.blocks[number].text[:OPENING_CHARS]
+def _opening(number: int, prediction: Prediction) -> str:
+    return prediction.outline.blocks[number].text[:OPENING_CHARS]

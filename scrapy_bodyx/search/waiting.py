@@ -3,11 +3,11 @@
 import re
 
 from scrapy_bodyx.page.document import Element
-from scrapy_bodyx.page.outline import Outline
+from scrapy_bodyx.page.outline import MOSTLY_LINKS, Outline
 from scrapy_bodyx.page.reader import skim
 from scrapy_bodyx.page.scripted import revealed
 from scrapy_bodyx.page.tags import text_in
-from scrapy_bodyx.search.classifier import Verdict
+from scrapy_bodyx.search.classifier import Prediction
 
 REACH = 10  # lines between a headline and its body
 MIN_PROSE_BYTES = 60
@@ -18,16 +18,16 @@ _BOX_TAGS = ("div", "section", "article", "main", "td", "form")
 _DIALOGUE = re.compile("dialog|modal|popup", re.IGNORECASE)
 
 
-def waiting_box(outline: Outline, verdict: Verdict | None) -> Element | None:
+def waiting_box(outline: Outline, prediction: Prediction | None) -> Element | None:
     """The hidden box of prose where the body should be, on a page that shows next to none."""
     reach, least = range(len(outline.blocks) + 1), float(MIN_PROSE_BYTES)
-    if verdict is not None:
-        headline = int(verdict.title.argmax())
-        if verdict.title[headline] > 0.5:
+    if prediction is not None:
+        headline = int(prediction.title.argmax())
+        if prediction.title[headline] > 0.5:
             reach = range(headline + 1, headline + 1 + REACH)
-        if (verdict.body[reach.start : reach.stop] > SURE).any():
+        if (prediction.body[reach.start : reach.stop] > SURE).any():
             return None
-        least = max(least, TIMES_LONGER * verdict.body_size)
+        least = max(least, TIMES_LONGER * prediction.body_size)
     boxes = [box for box, line in outline.hidden.items() if line in reach and box.tag in _BOX_TAGS]
     long = [box for box in boxes[:MAX_BOXES] if len(text_in(box).encode()) > least]
     prose = {box: _prose_bytes(box) for box in long}
@@ -38,7 +38,7 @@ def _prose_bytes(box: Element) -> int:
     if _is_dialogue(box):
         return 0
     blocks = skim(revealed(box)).blocks
-    return sum(len(block.text.encode()) for block in blocks if block.link_share < 0.5)
+    return sum(len(block.text.encode()) for block in blocks if block.link_share < MOSTLY_LINKS)
 
 
 def _is_dialogue(box: Element) -> bool:

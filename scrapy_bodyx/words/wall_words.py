@@ -1,13 +1,13 @@
-"""What login, block, maintenance and deletion pages say.
+"""What login, block, maintenance, deletion and error pages say.
 
-These only let the first such page be known. In any other wording it is known by repeating.
+These words identify such a page at first sight. One with other words is found when it repeats.
 """
 
 import re
 
 from scrapy_bodyx.words.patterns import any_of
 
-LOGIN, BLOCK, MAINTENANCE, GONE = "login", "block", "maintenance", "gone"
+LOGIN, BLOCK, MAINTENANCE, GONE, ERROR = "login", "block", "maintenance", "gone", "error"
 
 
 def _any(*alternatives: str) -> re.Pattern[str]:
@@ -54,28 +54,25 @@ _PLAIN = {
         r"wartungsarbeiten|en maintenance|en mantenimiento|технические работы|メンテナンス中",
     ),
 }
-# A whole title.
+# What such a page calls itself, as its whole title or heading.
 _NAMES = {
-    LOGIN: _any(r"(?:用户|会员|账号|请)?登[录陆錄入]|(?:log|sign) ?in|anmelden|connexion|вход"),
-    BLOCK: _any(
-        r"访问(?:受限|被拒绝|被拦截|过于频繁)|安全验证|(?:403 )?forbidden|access denied",
-        r"attention required|just a moment|(?:sorry, )?you have been blocked|too many requests",
-    ),
-    MAINTENANCE: _any(r"(?:系统|网站)(?:升级)?维护中?|(?:site )?(?:under )?maintenance"),
-    GONE: _any(rf"(?:404\W*)?(?:{_CONTENT}(?:不存在|未找到|已?被?删除)|(?:page )?not found)|404"),
+    LOGIN: r"""(?:用户|会员|账号|请)?登[录陆錄入] (?:log|sign)\s?in(?:\sto\s.*)?
+        anmelden connexion вход""",
+    BLOCK: r"""访问(?:受限|被拒绝|被拦截|过于频繁) 安全验证 403 forbidden access\sdenied
+        too\smany\srequests attention\srequired just\sa\smoment
+        (?:sorry,\s)?you\shave\sbeen\sblocked""",
+    MAINTENANCE: r"(?:系统|网站|服务器)(?:升级)?维护中? (?:site\s)?(?:under\s)?maintenance",
+    GONE: rf"""(?:{_CONTENT}|文件)(?:未找到|没有?找到|不存在|已?被?删除) 找不到.{{0,6}}[页頁]面?
+        404 (?:page\s|file\s)?not\sfound""",
+    ERROR: rf"""(?:{_CONTENT}|文件|访问)出错 出错[了啦] (?:系统|网站|服务器)(?:错误|繁忙|提示)
+        [45]0\d oops (?:internal\s)?(?:server\s)?error bad\sgateway service\sunavailable
+        something\swent\swrong""",
 }
+_NAMED = {kind: any_of(names) for kind, names in _NAMES.items()}
+NO_PAGE = any_of(" ".join(_NAMES.values()), r"(?:\W*+{}){{1,4}}\W*")
+MAX_NAME_CHARS = 60
 # A notice that has been rewritten to say one of these is still the notice.
 CORRECTION = _any(r"更正|变更|延期|终止|撤销|取消|废标|流标|correct(?:ed|ion)|cancell?ed|postponed")
-# What an error or login page calls itself.
-NO_PAGE = any_of(
-    r"""(?:页面|网页|文件|内容|文章|信息)(?:未找到|没有?找到|不存在|已?被?删除|出错)
-    找不到.{0,6}[页頁] 出错[了啦] (?:系统|网站|服务器)(?:维护中?|错误|繁忙|提示)
-    访问(?:受限|被拒绝|出错) (?:用户|会员|账号|请)?登[录陆錄] [45]0\d
-    (?:page\s|file\s)?not\sfound (?:internal\s)?(?:server\s)?error access\sdenied forbidden oops
-    bad\sgateway service\sunavailable something\swent\swrong under\smaintenance
-    (?:log|sign)\s?in(?:\sto\s.*)?""",
-    r"(?:\W*{})+\W*",
-)
 
 
 def kind_in(text: str, addressed: bool = False) -> str | None:
@@ -83,6 +80,8 @@ def kind_in(text: str, addressed: bool = False) -> str | None:
     return next((kind for kind, pattern in patterns if pattern.search(text)), None)
 
 
-def kind_named(title: str) -> str | None:
-    name = title.strip(" .!…。！")
-    return next((kind for kind, pattern in _NAMES.items() if pattern.fullmatch(name)), None)
+def kind_named(title: str | None) -> str | None:
+    """A title may be several names in a row, as "Error 404: not found" is."""
+    if not title or len(title) >= MAX_NAME_CHARS or not NO_PAGE.fullmatch(title):
+        return None
+    return next(kind for kind, names in _NAMED.items() if names.search(title))

@@ -3,20 +3,20 @@
 import pytest
 
 from scrapy_bodyx.search.candidates import K, body_candidate, text_ratio, top_paths
-from scrapy_bodyx.search.opinions import Opinions
-from tests.support.verdicts import named, verdict_of
+from scrapy_bodyx.search.method_nodes import MethodNodes
+from tests.search.predictions import named, prediction_of
 
 WORDS = "Forty characters make up this sentence. "
 FOOTER = "<div><div>Terms</div></div>"
 
 
 def chosen(page, probabilities=()):
-    return Opinions.of(verdict_of(page, dict(probabilities))).by_ratio.element.get("id")
+    return MethodNodes.of(prediction_of(page, dict(probabilities))).by_ratio.element.get("id")
 
 
 def test_the_text_ratio_is_length_without_tags_over_length_with_them():
-    verdict = verdict_of('<p id="a"><b>four</b></p>', {})
-    assert text_ratio(*named(verdict, "a"), verdict) == 4 / len('<p id="a"><b>four</b></p>')
+    prediction = prediction_of('<p id="a"><b>four</b></p>', {})
+    assert text_ratio(*named(prediction, "a"), prediction) == 4 / len('<p id="a"><b>four</b></p>')
 
 
 def test_plain_text_beats_longer_text_that_is_thick_with_markup():
@@ -27,7 +27,7 @@ def test_plain_text_beats_longer_text_that_is_thick_with_markup():
 
 def test_the_top_paths_are_the_k_best():
     page = "".join(f'<p id="{n}">{WORDS * n}</p>' for n in range(1, 9))
-    top = top_paths(verdict_of(page, {}))
+    top = top_paths(prediction_of(page, {}))
     assert [node.element.get("id") for node in top] == [str(8 - n) for n in range(K)]
 
 
@@ -43,9 +43,9 @@ def test_one_long_text_elsewhere_does_not_widen_the_common_path():
 
 def test_a_group_scores_the_mean_plus_the_maximum_of_its_pairs():
     page = "".join(f'<p id="{n}">{WORDS * n}</p>' for n in (8, 4, 2))
-    verdict = verdict_of(f"<div>{page}</div>{FOOTER}", {})
-    _, second, third = top_paths(verdict).values()
-    assert body_candidate(verdict)[1] == pytest.approx((second + 2 * third) / 3 + second)
+    prediction = prediction_of(f"<div>{page}</div>{FOOTER}", {})
+    _, second, third = top_paths(prediction).values()
+    assert body_candidate(prediction)[1] == pytest.approx((second + 2 * third) / 3 + second)
 
 
 def test_the_classifier_has_no_say():

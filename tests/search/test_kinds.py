@@ -179,7 +179,7 @@ def test_a_doubtful_body_on_a_page_that_reads_as_an_index_is_none(monkeypatch):
         "</ul>", f'</ul><a href="?page=2">下一页</a><div>{paragraphs(pages.lines()[:1])}</div>', 1
     )
     monkeypatch.setattr(analysis, "_is_no_article", lambda *_: False)
-    monkeypatch.setattr(analysis, "body_lines", lambda verdict, _: [len(verdict.body) - 2])
+    monkeypatch.setattr(analysis, "body_lines", lambda prediction, _: [len(prediction.body) - 2])
     for sureness, method in ((0.9, "search"), (0.3, "none")):
         monkeypatch.setattr(analysis, "confidence", lambda *_, given=sureness: given)
         assert extract(index, pages.URL).method == method

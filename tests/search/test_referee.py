@@ -8,26 +8,26 @@ import pytest
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.search.analysis import analyse, read_and_classify
 from scrapy_bodyx.search.confidence import confidence
-from scrapy_bodyx.search.opinions import Opinions
+from scrapy_bodyx.search.method_nodes import MethodNodes
 from scrapy_bodyx.search.referee import refereed
 from scrapy_bodyx.search.rules import best_node
+from tests.search.predictions import named, prediction_of
 from tests.support.stories import paragraphs, sentences, story
-from tests.support.verdicts import named, verdict_of
 
 NOTE = "The Courier is written and printed in the valley, and has been since 1871."
 
 
 def judged(page, probabilities):
-    """A page, and a verdict in which each line has the probability given for its text."""
-    document, verdict = read_and_classify(open_page(page))
-    body = np.array([probabilities.get(line.text, 0.001) for line in verdict.outline.blocks])
-    return document, replace(verdict, body=body)
+    """A page, and a prediction in which each line has the probability given for its text."""
+    document, prediction = read_and_classify(open_page(page))
+    body = np.array([probabilities.get(line.text, 0.001) for line in prediction.outline.blocks])
+    return document, replace(prediction, body=body)
 
 
-def elsewhere(opinions, verdict, *methods):
-    """The opinions, with these methods choosing the page's last line."""
-    last = len(verdict.body) - 1
-    return replace(opinions, **dict.fromkeys(methods, verdict.outline.holder(last, last)))
+def elsewhere(methods, prediction, *names):
+    """The nodes, with the named methods choosing the page's last line."""
+    last = len(prediction.body) - 1
+    return replace(methods, **dict.fromkeys(names, prediction.outline.holder(last, last)))
 
 
 def test_prose_that_both_methods_choose_beats_a_note_that_the_classifier_leans_to():
@@ -38,12 +38,13 @@ def test_prose_that_both_methods_choose_beats_a_note_that_the_classifier_leans_t
 
 @pytest.mark.parametrize("method", ["by_ratio", "by_descent"])
 def test_each_method_raises_the_doubtful_lines_that_it_holds(method):
-    _, verdict = judged(story(), dict.fromkeys(sentences(), 0.3))
-    opinions, lines = Opinions.of(verdict), verdict.body == 0.3
-    neither = elsewhere(opinions, verdict, "by_ratio", "by_descent")
-    alone = replace(neither, **{method: getattr(opinions, method)})
+    _, prediction = judged(story(), dict.fromkeys(sentences(), 0.3))
+    methods, lines = MethodNodes.of(prediction), prediction.body == 0.3
+    neither = elsewhere(methods, prediction, "by_ratio", "by_descent")
+    alone = replace(neither, **{method: getattr(methods, method)})
     assert (
-        refereed(verdict, alone).body[lines].mean() > refereed(verdict, neither).body[lines].mean()
+        refereed(prediction, alone).body[lines].mean()
+        > refereed(prediction, neither).body[lines].mean()
     )
 
 
@@ -74,19 +75,19 @@ def test_a_page_of_plain_prose_is_read_though_the_classifier_sees_nothing():
 @pytest.mark.parametrize(("body", "winner"), [("a", "a"), ("b", "b")])
 def test_the_body_grows_from_the_method_whose_node_is_likelier(body, winner):
     page = f'<div id="a">{paragraphs(sentences())}</div><div id="b">{paragraphs(sentences())}</div>'
-    verdict = verdict_of(
+    prediction = prediction_of(
         f'{page}<div id="c">{paragraphs(sentences() * 2)}</div>', {body: 0.8, "c": 0.8}
     )
-    a, b = named(verdict, "a", "b")
-    assert best_node(verdict, Opinions(a, 1.0, b)).element.get("id") == winner
+    a, b = named(prediction, "a", "b")
+    assert best_node(prediction, MethodNodes(a, 1.0, b)).element.get("id") == winner
 
 
 @pytest.mark.parametrize("method", ["by_ratio", "by_descent"])
 def test_a_method_that_disagrees_lowers_the_confidence(method):
-    _, verdict = judged(story(), dict.fromkeys(sentences(), 0.99))
-    kept, opinions = np.flatnonzero(verdict.body > 0.5).tolist(), Opinions.of(verdict)
-    disputed = confidence(kept, verdict, elsewhere(opinions, verdict, method))
-    assert disputed < confidence(kept, verdict, opinions) - 0.01
+    _, prediction = judged(story(), dict.fromkeys(sentences(), 0.99))
+    kept, methods = np.flatnonzero(prediction.body > 0.5).tolist(), MethodNodes.of(prediction)
+    disputed = confidence(kept, prediction, elsewhere(methods, prediction, method))
+    assert disputed < confidence(kept, prediction, methods) - 0.01
 
 
 def test_a_doubtful_body_has_less_confidence_than_a_sure_one():

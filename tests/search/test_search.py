@@ -1,4 +1,4 @@
-"""Each step of method B, with the classifier's verdict set by the test."""
+"""Each step of method B, with the classifier's prediction set by the test."""
 
 import numpy as np
 import pytest
@@ -7,11 +7,11 @@ from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.page.reader import read_outline
 from scrapy_bodyx.search.classifier import classify
 from scrapy_bodyx.search.descent import best_of_level, decide, descend, filter_by_rule, node_scores
-from scrapy_bodyx.search.opinions import Opinions
+from scrapy_bodyx.search.method_nodes import MethodNodes
 from scrapy_bodyx.search.page_kinds import is_index, prose_under_headline
 from scrapy_bodyx.search.rules import join_siblings, prune
+from tests.search.predictions import named, prediction_of
 from tests.support.pages import lines, notice
-from tests.support.verdicts import named, verdict_of
 
 PROSE = "<p>A sentence, with commas, and a full stop.</p>"
 ENTRY = "<div><a href=/>An entry in a menu</a></div>"
@@ -19,21 +19,21 @@ RIVALS = f'<div id="prose">{PROSE * 2}</div><div id="menu">{ENTRY * 9}</div>'
 
 
 def chosen(page, probabilities):
-    return Opinions.of(verdict_of(page, probabilities)).by_descent.element.get("id")
+    return MethodNodes.of(prediction_of(page, probabilities)).by_descent.element.get("id")
 
 
 def test_prose_outscores_a_longer_menu():
-    verdict = verdict_of(RIVALS, {})
-    prose, menu = named(verdict, "prose", "menu")
-    assert verdict.length(menu) > verdict.length(prose)
-    high, low = node_scores([prose, menu], verdict)
+    prediction = prediction_of(RIVALS, {})
+    prose, menu = named(prediction, "prose", "menu")
+    assert prediction.length(menu) > prediction.length(prose)
+    high, low = node_scores([prose, menu], prediction)
     assert high > low
     assert high + low == pytest.approx(3)
 
 
 def test_a_node_that_is_both_best_and_longest_wins_whatever_the_classifier_says():
-    verdict = verdict_of(f'<div id="a">{PROSE * 3}</div><div id="b">Short</div>', {"b": 1.0})
-    assert best_of_level(named(verdict, "a", "b"), verdict).element.get("id") == "a"
+    prediction = prediction_of(f'<div id="a">{PROSE * 3}</div><div id="b">Short</div>', {"b": 1.0})
+    assert best_of_level(named(prediction, "a", "b"), prediction).element.get("id") == "a"
 
 
 @pytest.mark.parametrize(
@@ -47,19 +47,19 @@ def test_a_node_that_is_both_best_and_longest_wins_whatever_the_classifier_says(
     ],
 )
 def test_the_four_way_decision(first, second, winner):
-    verdict = verdict_of(RIVALS, {"prose": first, "menu": second})
-    assert decide(*named(verdict, "prose", "menu"), verdict).element.get("id") == winner
+    prediction = prediction_of(RIVALS, {"prose": first, "menu": second})
+    assert decide(*named(prediction, "prose", "menu"), prediction).element.get("id") == winner
 
 
 def test_the_descent_keeps_a_candidate_for_each_level():
-    path = descend(verdict_of(RIVALS, {"prose": 0.9}))
+    path = descend(prediction_of(RIVALS, {"prose": 0.9}))
     assert [node.element.tag for node in path] == ["html", "body", "div", "p"]
 
 
 def test_the_rule_filter_steps_down_past_links_but_not_past_text():
     page = f'<div id="outer"><div id="text">{PROSE * 4}</div><a href=/>{"link " * 12}</a></div>'
-    verdict = verdict_of(page, {"text": 0.9})
-    assert filter_by_rule(descend(verdict), verdict).element.get("id") == "text"
+    prediction = prediction_of(page, {"text": 0.9})
+    assert filter_by_rule(descend(prediction), prediction).element.get("id") == "text"
 
 
 def test_where_nothing_is_body_the_measures_alone_find_the_prose():
@@ -86,28 +86,28 @@ def test_the_rule_filter_leaves_a_little_plain_text_behind():
 
 def test_a_sibling_part_is_joined_and_the_advert_between_is_pruned():
     page = f'<div id="a">{PROSE * 3}</div><div id="ad">Buy now</div><div id="b">{PROSE}</div>'
-    verdict = verdict_of(page, {"a": 0.9, "b": 0.9})
-    assert prune(join_siblings(*named(verdict, "a"), verdict), verdict) == [0, 1, 2, 4]
+    prediction = prediction_of(page, {"a": 0.9, "b": 0.9})
+    assert prune(join_siblings(*named(prediction, "a"), prediction), prediction) == [0, 1, 2, 4]
 
 
 def test_where_no_line_looks_like_body_the_prose_under_the_headline_is_taken():
     text = f"<p>{'A sentence, with commas, and a full stop. ' * 5}</p>"
-    verdict = verdict_of(f"<h1>Harbour</h1>{ENTRY}<div>{text * 2}</div>{ENTRY}{text}", {})
-    assert prose_under_headline(verdict) == []
-    verdict.title[0] = 0.9
-    assert prose_under_headline(verdict) == [2, 3]
+    prediction = prediction_of(f"<h1>Harbour</h1>{ENTRY}<div>{text * 2}</div>{ENTRY}{text}", {})
+    assert prose_under_headline(prediction) == []
+    prediction.title[0] = 0.9
+    assert prose_under_headline(prediction) == [2, 3]
 
 
 def test_doubtful_prose_beside_dated_entries_is_an_index():
     entries = "<div><a href=/>An entry in a list</a> 2024-03-05</div>" * 9
     page = f'{entries}<div id="about">{PROSE}</div>'
-    assert is_index(verdict_of(page, {"about": 0.5}), [9])
-    assert not is_index(verdict_of(page.replace("2024-03-05", ""), {"about": 0.5}), [9])
+    assert is_index(prediction_of(page, {"about": 0.5}), [9])
+    assert not is_index(prediction_of(page.replace("2024-03-05", ""), {"about": 0.5}), [9])
 
 
 def test_the_shipped_model_tells_body_title_and_time_apart():
     document = open_page(notice())
-    verdict = classify(document, read_outline(document.root))
-    texts = np.array([block.text for block in verdict.outline.blocks])
-    assert texts[verdict.body > 0.5].tolist() == lines()
-    assert (verdict.title.argmax(), verdict.time.argmax()) == (1, 2)
+    prediction = classify(document, read_outline(document.root))
+    texts = np.array([block.text for block in prediction.outline.blocks])
+    assert texts[prediction.body > 0.5].tolist() == lines()
+    assert (prediction.title.argmax(), prediction.time.argmax()) == (1, 2)

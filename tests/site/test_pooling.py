@@ -7,8 +7,8 @@ import numpy as np
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.search.analysis import search
 from scrapy_bodyx.site.learn.learning import learn_site
+from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
 from scrapy_bodyx.site.learn.pooling import pool
-from scrapy_bodyx.site.learn.study import Study
 from tests.support.stories import sentences, story
 
 PAGES = 8
@@ -19,17 +19,17 @@ EXTRA = f'<div class="extra"><p>{NOTICE}</p></div>'
 def searched(n, notice_probability):
     """A search that is sure of the story, and keeps the extra line if that is likely."""
     found = search(open_page(story(n, end=EXTRA), f"http://a.test/{n}"))
-    verdict = found.verdict
+    prediction = found.prediction
     given = dict.fromkeys(sentences(n), 0.99) | {NOTICE: notice_probability}
-    body = np.array([given.get(line.text, 0.001) for line in verdict.outline.blocks])
+    body = np.array([given.get(line.text, 0.001) for line in prediction.outline.blocks])
     kept = np.flatnonzero(body > 0.5).tolist()
-    return replace(found, verdict=replace(verdict, body=body), kept=kept)
+    return replace(found, prediction=replace(prediction, body=body), kept=kept)
 
 
 def first_answer(here, elsewhere):
-    studies = [Study.of(searched(n, elsewhere if n else here)) for n in range(PAGES)]
-    pool(studies)
-    return [line.text for line in studies[0].context.body]
+    samples = [ParsedSample.of(searched(n, elsewhere if n else here)) for n in range(PAGES)]
+    pool(samples)
+    return [line.text for line in samples[0].context.body]
 
 
 def test_a_line_goes_if_its_place_is_clutter_on_the_other_pages():

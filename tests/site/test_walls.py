@@ -1,5 +1,6 @@
 import pytest
 
+from scrapy_bodyx.words.wall_words import kind_named
 from tests.support.learners import feed
 from tests.support.pages import notice
 
@@ -27,3 +28,17 @@ def test_notices_that_differ_only_in_a_name_and_a_number_stay_notices():
         notice(n, body=text.format(f"王{c}", n)) for n, c in enumerate("一二三四五六七八")
     )
     assert all(article.body for article in articles)
+
+
+@pytest.mark.parametrize(
+    ("title", "kind"),
+    [
+        ("Error 404: Not Found", "gone"),
+        ("403 Forbidden", "block"),
+        ("502 Bad Gateway", "error"),
+        ("Sign in to the portal", "login"),
+        ("Error in the budget is put right", None),
+    ],
+)
+def test_a_wall_or_error_page_is_known_by_its_whole_title(title, kind):
+    assert kind_named(title) == kind

@@ -63,7 +63,7 @@ def overlap(one: Body, other: Body) -> float:
 
 def outside_chars(body: Body, analysis: Analysis) -> int:
     """How much of the search's body lies outside the elements that hold this one."""
-    outline, texts = analysis.verdict.outline, {line.text for line in body.blocks}
+    outline, texts = analysis.prediction.outline, {line.text for line in body.blocks}
     spans = [range(n.start, n.end) for n in outline.nodes if n.element in body.containers]
     outside = (outline.blocks[n].text for n in analysis.kept if not any(n in s for s in spans))
     return sum(len(text) for text in outside if text not in texts)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from scrapy_bodyx.article import Article
+from scrapy_bodyx.fields.field import Finding
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.scripted import with_streamed_parts
@@ -54,9 +55,13 @@ class Extraction:
         return self.analysis
 
     @property
+    def findings(self) -> dict[str, Finding]:
+        """Each standard field's value and lines, before any pin."""
+        return (self.served or self.searched()).findings
+
+    @property
     def has_headline(self) -> bool:
-        found = self.served or self.analysis
-        return bool(found and found.findings["title"].shown and self.article.parts)
+        return bool(self.article.parts) and self.findings["title"].shown
 
     @property
     def served(self) -> Fit | None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scrapy_bodyx.site.learn.study import Study
+from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
 from scrapy_bodyx.site.template import Trimming
 
 ROUGH_TEXT = 0.92  # a sample that overlaps no more than this was surely not clean
@@ -12,10 +12,10 @@ LEAST_SURENESS = 0.6  # that many pages agree on a place says this much, however
 PRIOR_PAGES, PRIOR = 0.5, 0.6
 
 
-def reliability(overlaps: dict[Study, float], trimming: Trimming) -> float:
+def reliability(overlaps: dict[ParsedSample, float], trimming: Trimming) -> float:
     """From how nearly the template gave its samples' bodies, and how surely those were found."""
     nearness = np.interp(list(overlaps.values()), (ROUGH_TEXT, 1.0), (0.0, 1.0)) ** 0.5
-    found = [1.0 if study.is_example else study.analysis.confidence for study in overlaps]
+    found = [1.0 if sample.is_example else sample.analysis.confidence for sample in overlaps]
     sureness = np.interp(found, (0.0, 1.0), (LEAST_SURENESS, 1.0))
     share = float(nearness @ sureness + PRIOR * PRIOR_PAGES) / (len(overlaps) + PRIOR_PAGES)
     return round(share * (1 - EXCLUSION_RISK) ** len(trimming.elements), 3)

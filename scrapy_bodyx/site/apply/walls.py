@@ -1,9 +1,10 @@
-"""Pages that stand in a notice's place: a login, a paywall, a block, maintenance, or a deletion."""
+"""Walls: the login, paywall, block, maintenance and error pages that are served for a notice."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scrapy_bodyx.article import Article
-from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.reader import skim
 from scrapy_bodyx.page.tags import text_in
 from scrapy_bodyx.site.learn.sample import MAX_STAMPED_CHARS, fingerprint
@@ -12,40 +13,47 @@ from scrapy_bodyx.words import wall_words
 # In bytes of UTF-8. A wall says little, and a notice that only mentions a login says more.
 MAX_WALL_BYTES = 1_200
 MAX_DATED_WALL_BYTES = 600  # of one that has the notice's own headline and time above it
-MAX_NAME_CHARS = 60
 MAX_PAGE_CHARS = 4_000  # of a page with no body, for its words to be looked at
 OPENING_LINES = 2
-# How many URLs must show one text for it to be nobody's notice. One that is dated, and has the same
-# title every time, is more likely one notice under several addresses.
+# A text that this many URLs show is a wall. More are needed if it is dated and always has the same
+# title, since that is more likely one notice under several addresses.
 SAME_TEXT_URLS, SAME_NOTICE_URLS = 3, 8
 RECENT_PAGES = 30
 
 
 def wall_kind(article: Article, document: Document) -> str | None:
-    """What a page is if, on its own, it can be seen not to be the notice."""
+    """The kind of wall that a page is, judged by this page alone. None for any other page."""
     if len(article.body) > MAX_WALL_BYTES or (size := len(article.body.encode())) > MAX_WALL_BYTES:
         return None
     if article.method == "none":
         return _empty_wall(article, document)
     if not article.body or article.attachments:
         return None
-    if article.published is None and (kind := _named(article.title)):
+    if article.published is None and (kind := wall_words.kind_named(article.title)):
         return kind
     lines = article.body.split("\n")
     if article.published is None:
-        return wall_words.kind_in(" ".join(lines)) or _login_form(article)
+        has_form = _asks_for_password(c for part in article.parts for c in part.body.containers)
+        return wall_words.kind_in(" ".join(lines)) or (wall_words.LOGIN if has_form else None)
     if size > MAX_DATED_WALL_BYTES:
         return None
     # Under a headline and a time, the wall's words must be the text, and not a remark at its end.
-    return wall_words.kind_in(" ".join(lines[:OPENING_LINES]), addressed=True)
+    return wall_in(" ".join(lines[:OPENING_LINES]))
 
 
-def _named(title: str | None) -> str | None:
-    return wall_words.kind_named(title) if title and len(title) < MAX_NAME_CHARS else None
+def wall_in(text: str) -> str | None:
+    """The kind of wall that a text puts to the reader, as in "Log in to read on"."""
+    return wall_words.kind_in(text[:MAX_WALL_BYTES], addressed=True)
+
+
+def is_login_after(first: Article, later: Article) -> bool:
+    """A later page with another headline, no time and a password box is a login in any language."""
+    roots = (part.document.root for part in later.parts)
+    return not later.published and later.title != first.title and _asks_for_password(roots)
 
 
 def _empty_wall(article: Article, document: Document) -> str | None:
-    if kind := _named(article.title):
+    if kind := wall_words.kind_named(article.title):
         return kind
     body = document.root.find("body")
     if body is None or len(text_in(body)) >= MAX_PAGE_CHARS:
@@ -54,11 +62,9 @@ def _empty_wall(article: Article, document: Document) -> str | None:
     return wall_words.kind_in(" ".join(prose))
 
 
-def _login_form(article: Article) -> str | None:
-    inputs = (e for part in article.parts for c in part.body.containers for e in c.iter("input"))
-    return (
-        wall_words.LOGIN if any(e.get("type", "").lower() == "password" for e in inputs) else None
-    )
+def _asks_for_password(areas: Iterable[Element]) -> bool:
+    inputs = (element for area in areas for element in area.iter("input"))
+    return any(element.get("type", "").lower() == "password" for element in inputs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +75,7 @@ class _Copy:
 
 
 class Repeats:
-    """Knows a wall in any language, by its being the same text under many of a host's URLs."""
+    """Finds a wall in any language: it is the same text under many of a host's URLs."""
 
     __slots__ = ("_recent", "_walls")
 

@@ -9,12 +9,14 @@ from scrapy_bodyx.page.marks import box_name, marks_of, step_from_end, step_from
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.page.paths import Path, Step, xpath_of
 from scrapy_bodyx.page.tags import text_in
-from scrapy_bodyx.site.learn.study import Lines, Study, lines_of
+from scrapy_bodyx.site.learn.parsed_sample import Lines, ParsedSample, lines_of
 from scrapy_bodyx.site.template import Trimming
 
 # A step from the body to elements in it, or how the lines start that an example has left out.
 Exclusion: TypeAlias = Step | str
-Reach: TypeAlias = dict[Study, set[int]]  # the lines that an exclusion would take from each page
+Reach: TypeAlias = dict[
+    ParsedSample, set[int]
+]  # the lines that an exclusion would take from each page
 
 MAX_EXCLUSIONS = 30
 EDGE_CHILDREN = 2
@@ -30,18 +32,18 @@ _START = re.compile(r"[^:：\d]{2,20}[:：]|\D{8,24}|.{1,24}")
 
 
 def learn_trimming(
-    containers: dict[Study, list[Node]],
-) -> tuple[Trimming, dict[Study, Lines]]:
+    containers: dict[ParsedSample, list[Node]],
+) -> tuple[Trimming, dict[ParsedSample, Lines]]:
     """What to leave out of the body's place, and what is then left of each page's text."""
-    whole = {study: study.text_in(nodes) for study, nodes in containers.items()}
+    whole = {sample: sample.text_in(nodes) for sample, nodes in containers.items()}
     options = _options(containers, whole)
     if _links_are_clutter(whole):
         options = {o: reach for o, reach in options.items() if not _is_link_by_position(o, reach)}
     chosen, texts = _choose(options, whole)
     links = _links_are_clutter(texts)
     if links:
-        texts = {study: text - study.links for study, text in texts.items()}
-    stay = (study.outline.blocks[n].text for study in texts for n in sorted(study.named_to_stay))
+        texts = {sample: text - sample.links for sample, text in texts.items()}
+    stay = (sample.outline.blocks[n].text for sample in texts for n in sorted(sample.named_to_stay))
     trimming = Trimming(
         elements=tuple(Path((step,), relative=True) for step in chosen if isinstance(step, Step)),
         links=links,
@@ -58,22 +60,24 @@ def start_of(text: str) -> str:
 
 
 def _options(
-    containers: dict[Study, list[Node]], texts: dict[Study, Lines]
+    containers: dict[ParsedSample, list[Node]], texts: dict[ParsedSample, Lines]
 ) -> dict[Exclusion, Reach]:
     options: dict[Exclusion, Reach] = defaultdict(lambda: defaultdict(set))
-    taught = any(study.is_example for study in texts)
+    taught = any(sample.is_example for sample in texts)
     starts = _dropped_starts(texts)
-    for study, nodes in containers.items():
+    for sample, nodes in containers.items():
         for node in nodes:
-            for step, lines in (*_parts(study, node, taught), *_edges(node)):
-                options[step][study].update(texts[study].intersection(lines))
+            for step, lines in (*_parts(sample, node, taught), *_edges(node)):
+                options[step][sample].update(texts[sample].intersection(lines))
         for start in starts:
-            if taken := {n for n in texts[study] if study.outline.blocks[n].text.startswith(start)}:
-                options[start][study] |= taken
+            if taken := {
+                n for n in texts[sample] if sample.outline.blocks[n].text.startswith(start)
+            }:
+                options[start][sample] |= taken
     useful = {
-        option: {study: lines for study, lines in reach.items() if lines}
+        option: {sample: lines for sample, lines in reach.items() if lines}
         for option, reach in options.items()
-        if any(not lines <= study.body for study, lines in reach.items())
+        if any(not lines <= sample.body for sample, lines in reach.items())
     }
     for option, reach in useful.items():
         if isinstance(option, Step) and option.condition and option.condition.kind in _PARTIAL:
@@ -81,17 +85,19 @@ def _options(
     return useful
 
 
-def _really_taken(step: Step, texts: dict[Study, Lines]) -> Reach:
+def _really_taken(step: Step, texts: dict[ParsedSample, Lines]) -> Reach:
     """A step that tests a part of a name also takes elements that have other marks."""
-    found = ((study, study.containers([Path((step,))])) for study in texts)
+    found = ((sample, sample.containers([Path((step,))])) for sample in texts)
     return {
-        study: {n for node in nodes if not lines_of(node) >= texts[study] for n in lines_of(node)}
-        for study, nodes in found
+        sample: {n for node in nodes if not lines_of(node) >= texts[sample] for n in lines_of(node)}
+        for sample, nodes in found
         if nodes
     }
 
 
-def _parts(study: Study, container: Node, taught: bool) -> Iterator[tuple[Step, Iterable[int]]]:
+def _parts(
+    sample: ParsedSample, container: Node, taught: bool
+) -> Iterator[tuple[Step, Iterable[int]]]:
     """The steps that name something in a container, with its lines."""
     waiting = list(container.children)
     while waiting:
@@ -102,11 +108,11 @@ def _parts(study: Study, container: Node, taught: bool) -> Iterator[tuple[Step, 
             steps.append(tag_step(node.element)._replace(deep=True))
         yield from ((step, range(node.start, node.end)) for step in steps)
     for number in range(container.start, container.end):
-        line = study.outline.blocks[number]
+        line = sample.outline.blocks[number]
         for inline in filter(marks_of, line.inlines):
             # Taking a few words out does not clear a line of clutter, but it spoils one of text.
             size = len(text_in(inline).strip())
-            if size >= FILLS_LINE * len(line.text) or (size and number in study.body):
+            if size >= FILLS_LINE * len(line.text) or (size and number in sample.body):
                 yield from ((mark, [number]) for mark in marks_of(inline))
 
 
@@ -120,22 +126,22 @@ def _edges(container: Node) -> Iterator[tuple[Step, Lines]]:
                 yield step_of(node.element), lines_of(node)
 
 
-def _dropped_starts(texts: dict[Study, Lines]) -> list[str]:
+def _dropped_starts(texts: dict[ParsedSample, Lines]) -> list[str]:
     """How the lines start that a user has dropped by name, or has left out of two examples."""
-    support: dict[str, set[Study]] = defaultdict(set)
+    support: dict[str, set[ParsedSample]] = defaultdict(set)
     named = set()
-    for study in (study for study in texts if study.is_example):
-        for number in sorted(texts[study] - study.body):
-            start = start_of(study.outline.blocks[number].text)
-            support[start].add(study)
-            if number in study.named:
+    for sample in (sample for sample in texts if sample.is_example):
+        for number in sorted(texts[sample] - sample.body):
+            start = start_of(sample.outline.blocks[number].text)
+            support[start].add(sample)
+            if number in sample.named:
                 named.add(start)
-    return [start for start, studies in support.items() if start in named or len(studies) > 1]
+    return [start for start, samples in support.items() if start in named or len(samples) > 1]
 
 
 def _choose(
-    options: dict[Exclusion, Reach], whole: dict[Study, Lines]
-) -> tuple[list[Exclusion], dict[Study, Lines]]:
+    options: dict[Exclusion, Reach], whole: dict[ParsedSample, Lines]
+) -> tuple[list[Exclusion], dict[ParsedSample, Lines]]:
     """The most gainful first, for as long as each still gains after those before it."""
     gains = {option: _gain(option, reach, whole) for option, reach in options.items()}
     gainful = (option for option in options if gains[option] > 0)
@@ -144,35 +150,35 @@ def _choose(
     for option in sorted(gainful, key=lambda o: (-gains[o], len(_spelled(o)), _spelled(o))):
         if len(chosen) < MAX_EXCLUSIONS and _gain(option, options[option], texts) > 0:
             chosen.append(option)
-            texts |= {study: texts[study] - lines for study, lines in options[option].items()}
+            texts |= {sample: texts[sample] - lines for sample, lines in options[option].items()}
     for option in chosen[::-1]:  # one inside a larger one that was chosen later is not needed
         others = [options[other] for other in chosen if other != option]
         if not any(
-            lines.difference(*(other.get(study, ()) for other in others))
-            for study, lines in options[option].items()
+            lines.difference(*(other.get(sample, ()) for other in others))
+            for sample, lines in options[option].items()
         ):
             chosen.remove(option)
     return chosen, texts
 
 
-def _gain(option: Exclusion, reach: Reach, texts: dict[Study, Lines]) -> float:
+def _gain(option: Exclusion, reach: Reach, texts: dict[ParsedSample, Lines]) -> float:
     gained = lost = 0.0
-    for study, lines in reach.items():
-        taken = texts[study].intersection(lines)
-        gained += study.weight * min(MAX_GAIN, study.size(taken - study.body) / study.body_size)
-        lost += study.weight * study.size(taken & study.body) / study.body_size
+    for sample, lines in reach.items():
+        taken = texts[sample].intersection(lines)
+        gained += sample.weight * min(MAX_GAIN, sample.size(taken - sample.body) / sample.body_size)
+        lost += sample.weight * sample.size(taken & sample.body) / sample.body_size
     if isinstance(option, str):
         return WORDING_WORTH * gained - LOSS_WEIGHT * lost
     if not _is_vague(option):
         return gained - LOSS_WEIGHT * lost
-    support = sum(study.weight for study, lines in reach.items() if study.body.isdisjoint(lines))
-    enough = support >= MIN_SUPPORT * sum(study.weight for study in texts)
+    support = sum(sample.weight for sample, lines in reach.items() if sample.body.isdisjoint(lines))
+    enough = support >= MIN_SUPPORT * sum(sample.weight for sample in texts)
     return VAGUE_WORTH * gained if enough and not lost else 0.0
 
 
 def _is_link_by_position(option: Exclusion, reach: Reach) -> bool:
     """Leaving out links does as much, and cannot take text that stands there on another page."""
-    only_links = all(lines <= study.links for study, lines in reach.items())
+    only_links = all(lines <= sample.links for sample, lines in reach.items())
     return isinstance(option, Step) and _is_vague(option) and only_links
 
 
@@ -184,7 +190,9 @@ def _spelled(option: Exclusion) -> str:
     return option if isinstance(option, str) else xpath_of(Path((option,)))
 
 
-def _links_are_clutter(texts: dict[Study, Lines]) -> bool:
-    links = {study: text & study.links for study, text in texts.items()}
-    wanted = sum(study.weight * study.size(lines & study.body) for study, lines in links.items())
-    return 2 * wanted < sum(study.weight * study.size(lines) for study, lines in links.items())
+def _links_are_clutter(texts: dict[ParsedSample, Lines]) -> bool:
+    links = {sample: text & sample.links for sample, text in texts.items()}
+    wanted = sum(
+        sample.weight * sample.size(lines & sample.body) for sample, lines in links.items()
+    )
+    return 2 * wanted < sum(sample.weight * sample.size(lines) for sample, lines in links.items())

@@ -15,8 +15,8 @@ from scrapy_bodyx.page.outline import Block, Outline
 from scrapy_bodyx.page.paths import Condition, Path, Step, select
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import BLOCK_TAGS, text_in
+from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
 from scrapy_bodyx.site.learn.routes import CONDITION, POSITION, paths_to
-from scrapy_bodyx.site.learn.study import Study
 
 MAX_PLACE_CHARS = 350  # a path that selects more than this does not show where the field is
 MAX_CHILDREN = 200
@@ -42,22 +42,22 @@ class Holder:
 class _Record:
     """How one path does on the samples."""
 
-    right: list[Study]
+    right: list[ParsedSample]
     wrong: int = 0  # another value, or something else where the page shows the field elsewhere
     stray: int = 0  # something else, on a page that does not show the field
     looseness: float = 0.0
 
 
-def learn_places(field: Field, studies: list[Study]) -> tuple[Place, ...]:
+def learn_places(field: Field, samples: list[ParsedSample]) -> tuple[Place, ...]:
     """The best place, and then the best for the pages on which that one finds nothing."""
     places: list[Place] = []
     while len(places) < MAX_PLACES:
         # A value that an expected field has on one page alone is likely the search's mistake.
-        least = 2 if (places or field.expected) and len(studies) + len(places) > 2 else 1
-        if not (path := _best_path(field, studies, least)):
+        least = 2 if (places or field.expected) and len(samples) + len(places) > 2 else 1
+        if not (path := _best_path(field, samples, least)):
             break
         places.append(Place(path))
-        studies = [study for study in studies if not study.select(path)]
+        samples = [sample for sample in samples if not sample.select(path)]
     return tuple(places)
 
 
@@ -67,12 +67,12 @@ def label_before(text: str) -> str | None:
     return match and match[0]
 
 
-def holders(field: Field, value: str, line: Block, study: Study) -> Iterator[Holder]:
+def holders(field: Field, value: str, line: Block, sample: ParsedSample) -> Iterator[Holder]:
     """The element of a line, and then each thing in it that holds the value, outermost first."""
-    document = study.analysis.document
+    document = sample.analysis.document
     span = field.locate(value, line.text, document)
     label = label_before(line.text[: span[0]]) if span else None
-    element: Element | None = _element_of(line, study.outline)
+    element: Element | None = _element_of(line, sample.outline)
     while element is not None:
         text = text_in(element)
         paths = paths_to(element, label if label and label in text else None)
@@ -120,28 +120,28 @@ def _text_holders(
             return
 
 
-def _best_path(field: Field, studies: list[Study], least: int) -> Path | None:
+def _best_path(field: Field, samples: list[ParsedSample], least: int) -> Path | None:
     scores = {}
     read: dict[Any, tuple[Finding | None, int]] = {}  # many paths lead to one element
-    for path, cost in _shortlist(field, studies).items():
-        record = _try(path, field, studies, read)
+    for path, cost in _shortlist(field, samples).items():
+        record = _try(path, field, samples, read)
         right = len(record.right)
         sound = right >= least and record.wrong <= MAX_FAULTY_SHARE * right
         if sound and not _never_changes(field, record.right):
-            faults = WRONG_COST * record.wrong + STRAY_COST * record.stray / len(studies)
+            faults = WRONG_COST * record.wrong + STRAY_COST * record.stray / len(samples)
             looseness = LOOSENESS_COST * record.looseness / right
             scores[path] = right - faults - FRAGILITY_COST * cost - looseness
     return max(scores, key=scores.__getitem__, default=None)
 
 
-def _shortlist(field: Field, studies: list[Study]) -> dict[Path, float]:
+def _shortlist(field: Field, samples: list[ParsedSample]) -> dict[Path, float]:
     """For each holder of a value, the paths that most pages put forward."""
-    found: list[tuple[Study, Holder]] = []
-    for study in studies:
-        answer = study.findings[field.name]
-        if answer.shown and answer.value and (field.expected or not _is_in_body(answer, study)):
-            every = holders(field, answer.value, answer.lines[0], study)
-            found += [(study, holder) for holder in every if len(holder.text) <= MAX_PLACE_CHARS]
+    found: list[tuple[ParsedSample, Holder]] = []
+    for sample in samples:
+        answer = sample.findings[field.name]
+        if answer.shown and answer.value and (field.expected or not _is_in_body(answer, sample)):
+            every = holders(field, answer.value, answer.lines[0], sample)
+            found += [(sample, holder) for holder in every if len(holder.text) <= MAX_PLACE_CHARS]
     support = Counter(path for _, path in {(s, p) for s, holder in found for p in holder.paths})
     costs = {path: cost for _, holder in found for path, cost in holder.paths.items()}
 
@@ -149,36 +149,39 @@ def _shortlist(field: Field, studies: list[Study]) -> dict[Path, float]:
         return -support[path], costs[path]
 
     shortlist: dict[Path, None] = {}
-    for study, holder in found:
+    for sample, holder in found:
         ranked = sorted(holder.paths, key=rank)
-        first = (p for p in ranked if study.select(p)[:1] == [holder.element])
+        first = (p for p in ranked if sample.select(p)[:1] == [holder.element])
         exact = islice(first, 1) if holder.element is not None else ranked[: 3 * PATHS_A_HOLDER]
         shortlist |= dict.fromkeys([*ranked[:PATHS_A_HOLDER], *exact])
     return {path: costs[path] for path in nsmallest(MAX_PATHS, shortlist, key=rank)}
 
 
-def _is_in_body(finding: Finding, study: Study) -> bool:
-    return study.outline.blocks.index(finding.lines[0]) in study.body
+def _is_in_body(finding: Finding, sample: ParsedSample) -> bool:
+    return sample.outline.blocks.index(finding.lines[0]) in sample.body
 
 
 def _try(
-    path: Path, field: Field, studies: list[Study], read: dict[Any, tuple[Finding | None, int]]
+    path: Path,
+    field: Field,
+    samples: list[ParsedSample],
+    read: dict[Any, tuple[Finding | None, int]],
 ) -> _Record:
     """Only what a path selects first counts, as with `response.xpath(...).get()`."""
     record = _Record([])
-    for study in (study for study in studies if study.select(path)):
-        document, answer = study.analysis.document, study.findings[field.name]
+    for sample in (sample for sample in samples if sample.select(path)):
+        document, answer = sample.analysis.document, sample.findings[field.name]
         is_text = path.steps[-1].tag == "text()"
-        first: Any = select(document.root, path)[0] if is_text else study.select(path)[0]
-        if (study, first) not in read:
+        first: Any = select(document.root, path)[0] if is_text else sample.select(path)[0]
+        if (sample, first) not in read:
             size = len(tidy(first if is_text else text_in(first)))
             lines = lines_of(first, document) if size <= MAX_PLACE_CHARS else []
-            read[study, first] = field.read(lines, study.context) if lines else None, size
-        finding, size = read[study, first]
+            read[sample, first] = field.read(lines, sample.context) if lines else None, size
+        finding, size = read[sample, first]
         if finding and finding.shown and field.agree(finding.value, answer.value):
-            record.right.append(study)
+            record.right.append(sample)
             record.looseness += max(0.0, 1 - len(finding.value or "") / size)
-            record.looseness += SEVERAL_MATCHES * (len(study.select(path)) > 1)
+            record.looseness += SEVERAL_MATCHES * (len(sample.select(path)) > 1)
         elif answer.shown and size:
             record.wrong += 1
         elif finding is None and size:
@@ -186,7 +189,7 @@ def _try(
     return record
 
 
-def _never_changes(field: Field, studies: list[Study]) -> bool:
-    first, *others = answers = [study.findings[field.name] for study in studies]
+def _never_changes(field: Field, samples: list[ParsedSample]) -> bool:
+    first, *others = answers = [sample.findings[field.name] for sample in samples]
     same = all(field.agree(first.value, other.value) for other in others)
     return len(answers) > 2 and same and all(answer.suspect for answer in answers)

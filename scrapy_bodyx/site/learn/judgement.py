@@ -13,7 +13,7 @@ from scrapy_bodyx.site.apply.reliability import reliability
 from scrapy_bodyx.site.apply.signs import MAX_SIGNS, signs
 from scrapy_bodyx.site.learn.agreement import Agreement, Standard
 from scrapy_bodyx.site.learn.field_places import learn_places
-from scrapy_bodyx.site.learn.study import Study, lines_of
+from scrapy_bodyx.site.learn.parsed_sample import ParsedSample, lines_of
 from scrapy_bodyx.site.learn.voting import Ballot, Trial, best_trial, joined
 from scrapy_bodyx.site.template import BODY, Norms, Template
 from scrapy_bodyx.urls import url_shape
@@ -24,29 +24,33 @@ MAX_JOINED_LAYOUTS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class JudgedTemplate:
     """A template, and how its body compares with the right one on each of its samples."""
 
     template: Template
-    overlaps: dict[Study, float]
-    shown: Study  # a sample that it serves well, for people to look at
+    overlaps: dict[ParsedSample, float]
+    shown: ParsedSample  # a sample that it serves well, for people to look at
 
     def pages_needed(self, standard: Standard) -> int:
         """An example needs no other page to agree with it."""
         return 0 if self.template.taught else self.template.agreement.pages_needed(standard)
 
 
-def find_layouts(studies: list[Study], last_chance: Standard | None = None) -> list[Layout]:
+def find_layouts(
+    samples: list[ParsedSample], last_chance: Standard | None = None
+) -> list[JudgedTemplate]:
     """A template for each layout, largest first.
 
     If no more pages will come, and a layout has too few to meet the standard `last_chance`, then
     one template for all the layouts is judged too.
     """
-    ballots = {study: Ballot.of(study) for study in studies if study.body}
+    ballots = {sample: Ballot.of(sample) for sample in samples if sample.body}
     trials = []
     while trial := best_trial(ballots):
         trials.append(trial)
-        ballots = {study: ballot for study, ballot in ballots.items() if study not in trial.texts}
+        ballots = {
+            sample: ballot for sample, ballot in ballots.items() if sample not in trial.texts
+        }
     layouts = list(map(_judged, trials))
     if not (last_chance and 1 < len(layouts) <= MAX_JOINED_LAYOUTS):
         return layouts
@@ -60,89 +64,91 @@ def find_layouts(studies: list[Study], last_chance: Standard | None = None) -> l
 def _are_apart(trials: list[Trial]) -> bool:
     """Whether no layout's path finds anything on another's pages."""
     pairs = permutations(trials, 2)
-    return not any(study.containers(one.paths) for one, other in pairs for study in other.texts)
+    return not any(sample.containers(one.paths) for one, other in pairs for sample in other.texts)
 
 
-def _judged(trial: Trial) -> Layout:
+def _judged(trial: Trial) -> JudgedTemplate:
     group = list(trial.texts)
     typical = [s for s in group if s.is_example or s.overlap(trial.texts[s]) >= SAME_TEXT] or group
     draft = _draft(trial, typical)
     fits = {}
-    for study in group:
+    for sample in group:
         with suppress(Misfit):
-            fits[study] = apply_template(draft, study.analysis.document)
-    overlaps = {study: _overlap(fits[study], study) if study in fits else 0.0 for study in group}
+            fits[sample] = apply_template(draft, sample.analysis.document)
+    overlaps = {
+        sample: _overlap(fits[sample], sample) if sample in fits else 0.0 for sample in group
+    }
     right = [s for s in group if overlaps[s] >= SAME_TEXT and not _has_wrong_field(fits[s], s)]
-    served = {study: fits[study] for study in typical if study in fits}
+    served = {sample: fits[sample] for sample in typical if sample in fits}
     template = replace(
         draft,
         agreement=Agreement(len(group), len(right)),
         norms=_norms(served, trial, draft.norms) if served else draft.norms,
         reliability=reliability(overlaps, trial.trimming),
     )
-    return Layout(template, overlaps, (right or group)[-1])
+    return JudgedTemplate(template, overlaps, (right or group)[-1])
 
 
-def _draft(trial: Trial, typical: list[Study]) -> Template:
+def _draft(trial: Trial, typical: list[ParsedSample]) -> Template:
     places = {name: learn_places(field, typical) for name, field in FIELDS.items()}
     usual = (
         name
         for name in FIELDS
-        if 2 * sum(study.findings[name].shown for study in typical) >= len(typical)
+        if 2 * sum(sample.findings[name].shown for sample in typical) >= len(typical)
     )
     return Template(
         places={BODY: tuple(map(Place, trial.paths))} | {k: v for k, v in places.items() if v},
         agreement=Agreement(0, 0),
         trimming=trial.trimming,
         norms=Norms(usual=tuple(usual)),
-        taught=(BODY,) if any(study.is_example for study in typical) else (),
+        taught=(BODY,) if any(sample.is_example for sample in typical) else (),
     )
 
 
-def _overlap(fit: Fit, study: Study) -> float:
-    return overlap(fit.body, replace(fit.body, blocks=study.context.body))
+def _overlap(fit: Fit, sample: ParsedSample) -> float:
+    return overlap(fit.body, replace(fit.body, blocks=sample.context.body))
 
 
-def _has_wrong_field(fit: Fit, study: Study) -> bool:
+def _has_wrong_field(fit: Fit, sample: ParsedSample) -> bool:
     """A value that the template lacks is not wrong: the search is asked for it."""
     return any(
         not field.agree(fit.findings[name].value, answer.value)
         for name, field in FIELDS.items()
         if field.expected and fit.findings[name].value
-        if (answer := study.findings[name]).shown and answer.score >= SURE_SCORE
+        if (answer := sample.findings[name]).shown and answer.score >= SURE_SCORE
     )
 
 
-def _norms(fits: dict[Study, Fit], trial: Trial, norms: Norms) -> Norms:
+def _norms(fits: dict[ParsedSample, Fit], trial: Trial, norms: Norms) -> Norms:
     return replace(
         norms,
-        split=any(len(study.containers(trial.paths)) > 1 for study in fits),
+        split=any(len(sample.containers(trial.paths)) > 1 for sample in fits),
         boxes=_body_boxes(trial),
         min_chars=min(len(fit.body.text) for fit in fits.values()),
         max_link_share=round(max(fit.body.link_share for fit in fits.values()), 3),
         steady=tuple(name for name in FIELDS if _is_steady(name, fits)),
         overlap=round(min(overlap(fit.body, s.analysis.body) for s, fit in fits.items()), 3),
         outside_chars=max(outside_chars(fit.body, s.analysis) for s, fit in fits.items()),
-        url_shapes=tuple(sorted({url_shape(study.url) for study in fits})),
+        url_shapes=tuple(sorted({url_shape(sample.url) for sample in fits})),
         signs=tuple(sorted(set().union(*map(signs, fits.values())))[:MAX_SIGNS]),
     )
 
 
-def _is_steady(name: str, fits: dict[Study, Fit]) -> bool:
+def _is_steady(name: str, fits: dict[ParsedSample, Fit]) -> bool:
     """Whether the field was at its place on every sample, with the value that the search gave."""
     return len(fits) >= MIN_STEADY_PAGES and all(
         name in fit.template.places
         and name not in fit.missed
-        and FIELDS[name].agree(fit.findings[name].value, study.analysis.findings[name].value)
-        for study, fit in fits.items()
+        and FIELDS[name].agree(fit.findings[name].value, sample.analysis.findings[name].value)
+        for sample, fit in fits.items()
     )
 
 
 def _body_boxes(trial: Trial) -> tuple[str, ...]:
     names = {
         name
-        for study, text in trial.texts.items()
-        for node in study.outline.nodes
-        if (name := box_name(node.element)) and not lines_of(node).isdisjoint(text & study.body)
+        for sample, text in trial.texts.items()
+        for node in sample.outline.nodes
+        if (name := box_name(node.element)) and not lines_of(node).isdisjoint(text & sample.body)
     }
     return tuple(sorted(names))

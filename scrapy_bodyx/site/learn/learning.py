@@ -12,10 +12,10 @@ from scrapy_bodyx.fields.standard import FIELDS, field_named
 from scrapy_bodyx.search.analysis import Analysis, search
 from scrapy_bodyx.site.apply.extractor import Misfit, apply_template
 from scrapy_bodyx.site.learn.agreement import Standard
-from scrapy_bodyx.site.learn.judgement import Layout, find_layouts
+from scrapy_bodyx.site.learn.judgement import JudgedTemplate, find_layouts
+from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
 from scrapy_bodyx.site.learn.pooling import pool
 from scrapy_bodyx.site.learn.sample import Sample, can_be_sample
-from scrapy_bodyx.site.learn.study import Study
 from scrapy_bodyx.site.teach.examples import (
     Example,
     Lesson,
@@ -41,67 +41,69 @@ def learn_site(
     *,
     strict: bool = True,
     last_chance: Standard | None = None,
-) -> tuple[list[Layout], Lesson]:
+) -> tuple[list[JudgedTemplate], Lesson]:
     """Raises ExampleError. Unless `strict`, a body that cannot be learned as given is no error."""
-    taught = {Study.of(search(example.page.open())): example for example in examples}
+    taught = {ParsedSample.of(search(example.page.open())): example for example in examples}
     urls = {example.url for example in examples}
-    others = [Study.of(page) for page in pages if page.document.url not in urls]
-    pool([study for study in (*others, *taught) if study.body])
-    bodies = {study: example for study, example in taught.items() if example.teaches_body}
-    for study, example in bodies.items():
-        answer_with(example, study)
+    others = [ParsedSample.of(page) for page in pages if page.document.url not in urls]
+    pool([sample for sample in (*others, *taught) if sample.body])
+    bodies = {sample: example for sample, example in taught.items() if example.teaches_body}
+    for sample, example in bodies.items():
+        answer_with(example, sample)
     if strict:
         check_agreement(list(bodies))
     if bodies:
-        spread(bodies, [study for study in (*others, *taught) if study not in bodies])
+        spread(bodies, [sample for sample in (*others, *taught) if sample not in bodies])
     lesson = Lesson(tuple(examples), _field_places(taught, others))
-    for study in (*others, *taught):
-        _answer_fields(study, lesson.places)
+    for sample in (*others, *taught):
+        _answer_fields(sample, lesson.places)
     layouts = find_layouts([*others, *taught], last_chance)
-    for study in bodies if strict else ():
-        _check_learned(study, layouts)
+    for sample in bodies if strict else ():
+        _check_learned(sample, layouts)
     return layouts, lesson
 
 
 def _field_places(
-    taught: dict[Study, Example], others: list[Study]
+    taught: dict[ParsedSample, Example], others: list[ParsedSample]
 ) -> dict[str, tuple[Place, ...]]:
     places = {}
     for name in dict.fromkeys(name for example in taught.values() for name in example.values):
         if name != BODY:
-            values = {study: e.values[name] for study, e in taught.items() if name in e.values}
+            values = {sample: e.values[name] for sample, e in taught.items() if name in e.values}
             places[name] = teach_places(field_named(name), values, others)
     return places
 
 
-def _answer_fields(study: Study, places: Mapping[str, tuple[Place, ...]]) -> None:
+def _answer_fields(sample: ParsedSample, places: Mapping[str, tuple[Place, ...]]) -> None:
     """What the taught places give outranks the search, so templates learn it too."""
     for name in places.keys() & FIELDS.keys():
-        if found := read_first(places[name], FIELDS[name], study.context):
-            lines = [line for line in study.outline.blocks if stands_in(found.lines[0], line)][:1]
-            apart = any(FIELDS[name].is_apart(line, study.analysis.document) for line in lines)
+        if found := read_first(places[name], FIELDS[name], sample.context):
+            lines = [line for line in sample.outline.blocks if stands_in(found.lines[0], line)][:1]
+            apart = any(FIELDS[name].is_apart(line, sample.analysis.document) for line in lines)
             shown = replace(found, lines=tuple(lines), apart=apart)
-            study.findings[name] = shown if lines else Finding(found.value)
-    first = min(study.body, default=0)
-    study.body -= {n for n in study.heading if n <= first + 1} - study.named
+            sample.findings[name] = shown if lines else Finding(found.value)
+    first = min(sample.body, default=0)
+    sample.body -= {n for n in sample.heading if n <= first + 1} - sample.named
 
 
-def _check_learned(study: Study, layouts: list[Layout]) -> None:
-    layout = next((layout for layout in layouts if study in layout.overlaps), None)
-    rivals = [s.url for s in (layout.overlaps if layout else ()) if s.is_example and s is not study]
+def _check_learned(sample: ParsedSample, layouts: list[JudgedTemplate]) -> None:
+    layout = next((layout for layout in layouts if sample in layout.overlaps), None)
+    rivals = [
+        s.url for s in (layout.overlaps if layout else ()) if s.is_example and s is not sample
+    ]
     cause = (
-        f"the examples on {study.url} and {', '.join(rivals)} contradict each other"
+        f"the examples on {sample.url} and {', '.join(rivals)} contradict each other"
         if rivals
-        else f"the example on {study.url} cannot be learned"
+        else f"the example on {sample.url} cannot be learned"
     )
     given: set[str] = set()
     with suppress(Misfit):
-        fit = layout and apply_template(layout.template, study.analysis.document)
+        fit = layout and apply_template(layout.template, sample.analysis.document)
         given = {line.text for line in fit.body.blocks} if fit else given
-    staying = {line.text for line in study.context.body}
+    staying = {line.text for line in sample.context.body}
     if sum(map(len, given & staying)) < MIN_LEARNED * sum(map(len, staying)):
         raise ExampleError(f"{cause}: no XPath gives the body")
-    for text in (study.outline.blocks[number].text for number in sorted(study.named)):
+    for text in (sample.outline.blocks[number].text for number in sorted(sample.named)):
         if (text in given) != (text in staying):
             raise ExampleError(
                 f"{cause}: no XPath {'drops' if text in given else 'keeps'} {brief(text)}"

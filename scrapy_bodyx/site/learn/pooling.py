@@ -11,7 +11,7 @@ import numpy as np
 from scrapy_bodyx.search.completion import complete
 from scrapy_bodyx.search.fitted import Clues, log_odds, probabilities, tabulate
 from scrapy_bodyx.search.letters import Array
-from scrapy_bodyx.site.learn.study import Study
+from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
 
 MIN_PAGES = 3  # fewer say little about each other
 NO_CHANCE = 0.003  # a line is not reconsidered if neither it nor its place is likelier than this
@@ -30,19 +30,26 @@ class _Places:
     repeated: Array  # the size of the lines that another page has too
 
     @classmethod
-    def of(cls, studies: list[Study]) -> "_Places":
+    def of(cls, samples: list[ParsedSample]) -> "_Places":
         numbers: dict[tuple[str, ...], int] = {}
         of_lines = [
-            np.array([numbers.setdefault(place, len(numbers)) for place in study.places])
-            for study in studies
+            np.array([numbers.setdefault(place, len(numbers)) for place in sample.places])
+            for sample in samples
         ]
-        texts = [[line.text for line in study.outline.blocks] for study in studies]
+        texts = [[line.text for line in sample.outline.blocks] for sample in samples]
         pages_with = Counter(text for page in texts for text in set(page))
-        tables = np.zeros((4, len(studies), len(numbers)))
-        for row, study in enumerate(studies):
-            verdict, repeats = study.analysis.verdict, [pages_with[t] > 1 for t in texts[row]]
-            for table, share in zip(tables, (1, verdict.body, _kept(study), repeats), strict=True):
-                table[row] = np.bincount(of_lines[row], verdict.measures.size * share, len(numbers))
+        tables = np.zeros((4, len(samples), len(numbers)))
+        for row, sample in enumerate(samples):
+            prediction, repeats = (
+                sample.analysis.prediction,
+                [pages_with[t] > 1 for t in texts[row]],
+            )
+            for table, share in zip(
+                tables, (1, prediction.body, _kept(sample), repeats), strict=True
+            ):
+                table[row] = np.bincount(
+                    of_lines[row], prediction.measures.size * share, len(numbers)
+                )
         return cls(of_lines, *tables)
 
     def clues(self, page: int) -> dict[str, Array]:
@@ -65,44 +72,46 @@ class _Places:
         }
 
 
-def pool(studies: list[Study]) -> None:
+def pool(samples: list[ParsedSample]) -> None:
     """Decide each line anew, by boosted trees, from its own probability and from its place.
 
     What the search kept, and the markup vouches for, stays.
     """
-    for study, (lines, clues) in clue_tables(studies).items():
-        body = np.zeros(len(study.outline.blocks))
+    for sample, (lines, clues) in clue_tables(samples).items():
+        body = np.zeros(len(sample.outline.blocks))
         body[lines] = probabilities("pooling", clues)
         likely = np.flatnonzero(body > KEEP_PROBABILITY).tolist()
-        vouched = study.body.intersection(
-            complete(likely, replace(study.analysis.verdict, body=body))
+        vouched = sample.body.intersection(
+            complete(likely, replace(sample.analysis.prediction, body=body))
         )
-        study.body = vouched.union(likely) - study.heading or study.body
+        sample.body = vouched.union(likely) - sample.heading or sample.body
 
 
-def clue_tables(studies: list[Study]) -> dict[Study, tuple[Array, Array]]:
+def clue_tables(samples: list[ParsedSample]) -> dict[ParsedSample, tuple[Array, Array]]:
     """For each page, the numbers of the lines that might be body, and a row of clues for each."""
-    if len(studies) < MIN_PAGES:
+    if len(samples) < MIN_PAGES:
         return {}
-    places, tables = _Places.of(studies), {}
-    for page, study in enumerate(studies):
-        verdict, kept, of_place = study.analysis.verdict, _kept(study), places.clues(page)
-        measures = verdict.measures
+    places, tables = _Places.of(samples), {}
+    for page, sample in enumerate(samples):
+        prediction, kept, of_place = sample.analysis.prediction, _kept(sample), places.clues(page)
+        measures = prediction.measures
         elsewhere = of_place["elsewhere"].clip(MIN_DOUBT, 1 - MIN_DOUBT)
         own: Clues = {
             # First, since the trees correct it.
-            "logit": log_odds(verdict.body) + log_odds(elsewhere),
+            "logit": log_odds(prediction.body) + log_odds(elsewhere),
             "kept": kept,
-            "doubt": verdict.doubt,
+            "doubt": prediction.doubt,
             "size": measures.size,
             "link share": measures.links / measures.chars,
         }
-        lines = (kept | (np.maximum(verdict.body, of_place["elsewhere"]) > NO_CHANCE)).nonzero()[0]
-        tables[study] = lines, tabulate({**own, **of_place}, len(kept))[lines]
+        lines = (kept | (np.maximum(prediction.body, of_place["elsewhere"]) > NO_CHANCE)).nonzero()[
+            0
+        ]
+        tables[sample] = lines, tabulate({**own, **of_place}, len(kept))[lines]
     return tables
 
 
-def _kept(study: Study) -> Array:
-    kept = np.zeros(len(study.outline.blocks), bool)
-    kept[study.analysis.kept] = True
+def _kept(sample: ParsedSample) -> Array:
+    kept = np.zeros(len(sample.outline.blocks), bool)
+    kept[sample.analysis.kept] = True
     return kept

@@ -42,7 +42,7 @@ def can_be_sample(analysis: Analysis) -> bool:
     """A page with no body, such as an index or an error page, cannot."""
     return (
         analysis.node is not None
-        and len(analysis.verdict.outline.blocks) <= MAX_SAMPLE_LINES
+        and len(analysis.prediction.outline.blocks) <= MAX_SAMPLE_LINES
         and len(analysis.document.source or "") <= MAX_SAMPLE_CHARS
     )
 

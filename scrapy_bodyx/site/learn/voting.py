@@ -9,8 +9,8 @@ from itertools import islice
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.page.paths import Path
 from scrapy_bodyx.site.learn.exclusions import learn_trimming
+from scrapy_bodyx.site.learn.parsed_sample import Lines, ParsedSample, lines_of
 from scrapy_bodyx.site.learn.routes import paths_to
-from scrapy_bodyx.site.learn.study import Lines, Study, lines_of
 from scrapy_bodyx.site.template import Trimming
 
 WHOLE_PAGE = ("html", "body")  # a path to these would match any layout, even after a redesign
@@ -32,7 +32,7 @@ class Trial:
 
     paths: dict[Path, float]  # each with its cost
     trimming: Trimming
-    texts: dict[Study, Lines]
+    texts: dict[ParsedSample, Lines]
     score: float
 
 
@@ -44,19 +44,19 @@ class Ballot:
     nodes: dict[Node, dict[Path, float]]  # those and the nodes near them, with paths to each
 
     @classmethod
-    def of(cls, study: Study) -> "Ballot":
-        answer = study.outline.holder(min(study.body), max(study.body))
-        if answer.element.tag == "p" and study.analysis.node and not study.is_example:
-            answer = study.analysis.node
-        by_ratio, score = study.analysis.opinions.by_ratio, study.analysis.opinions.ratio_score
+    def of(cls, sample: ParsedSample) -> "Ballot":
+        answer = sample.outline.holder(min(sample.body), max(sample.body))
+        if answer.element.tag == "p" and sample.analysis.node and not sample.is_example:
+            answer = sample.analysis.node
+        by_ratio, score = sample.analysis.methods.by_ratio, sample.analysis.methods.ratio_score
         votes = {lines_of(by_ratio): score}
         votes[lines_of(answer)] = votes.get(lines_of(answer), 0) + SEARCH_VOTE
-        near = (*_wider(answer, study), *_inner(answer, study), by_ratio)
+        near = (*_wider(answer, sample), *_inner(answer, sample), by_ratio)
         nodes = [answer, *(node for node in near if node.element.tag not in WHOLE_PAGE)]
         return cls(votes, {node: paths_to(node.element) for node in nodes})
 
 
-def best_trial(ballots: dict[Study, Ballot]) -> Trial | None:
+def best_trial(ballots: dict[ParsedSample, Ballot]) -> Trial | None:
     """A layout is the pages on which one body path finds something: just those it is used on."""
     trials = [_trial({path: cost}, ballots) for path, cost in _likely_paths(ballots).items()]
     leaders = nlargest(MAX_EXTENDED, trials, key=lambda trial: trial.score)
@@ -67,50 +67,50 @@ def best_trial(ballots: dict[Study, Ballot]) -> Trial | None:
 def joined(trials: list[Trial]) -> Trial:
     """One trial for several layouts, whose body is at whichever of their paths a page has."""
     paths = {path: cost for trial in trials for path, cost in trial.paths.items()}
-    studies = (study for trial in trials for study in trial.texts)
-    trimming, texts = learn_trimming({study: study.containers(paths) for study in studies})
+    samples = (sample for trial in trials for sample in trial.texts)
+    trimming, texts = learn_trimming({sample: sample.containers(paths) for sample in samples})
     return Trial(paths, trimming, texts, sum(trial.score for trial in trials))
 
 
-def _wider(node: Node, study: Study) -> Iterator[Node]:
+def _wider(node: Node, sample: ParsedSample) -> Iterator[Node]:
     wider = 0
     for outer in islice(node.lineage(), 1, 6):
         wider += (outer.start, outer.end) != (node.start, node.end)
-        if wider > WIDER_NODES or _is_mostly_clutter(outer, node, study):
+        if wider > WIDER_NODES or _is_mostly_clutter(outer, node, sample):
             return
         yield (node := outer)
 
 
-def _is_mostly_clutter(outer: Node, inner: Node, study: Study) -> bool:
+def _is_mostly_clutter(outer: Node, inner: Node, sample: ParsedSample) -> bool:
     added = lines_of(outer) - lines_of(inner)
-    return len(added) > MAX_ADDED_LINES and study.size(added) > study.body_size
+    return len(added) > MAX_ADDED_LINES and sample.size(added) > sample.body_size
 
 
-def _inner(node: Node, study: Study) -> Iterator[Node]:
+def _inner(node: Node, sample: ParsedSample) -> Iterator[Node]:
     def held(inner: Node) -> int:
-        return study.size(lines_of(inner) & study.body)
+        return sample.size(lines_of(inner) & sample.body)
 
     for _ in range(INNER_NODES):
         if not node.children:
             return
         node = max(node.children, key=held)
-        if node.element.tag != "p" and held(node) > MIN_INNER_SHARE * study.body_size:
+        if node.element.tag != "p" and held(node) > MIN_INNER_SHARE * sample.body_size:
             yield node
 
 
-def _reach(study: Study, lines: Lines) -> float:
-    found = study.size(lines & study.body) / study.body_size
-    return study.weight * (found + CLUTTER_WORTH * study.overlap(lines))
+def _reach(sample: ParsedSample, lines: Lines) -> float:
+    found = sample.size(lines & sample.body) / sample.body_size
+    return sample.weight * (found + CLUTTER_WORTH * sample.overlap(lines))
 
 
-def _shortlist(ballots: dict[Study, Ballot]) -> dict[Path, float]:
+def _shortlist(ballots: dict[ParsedSample, Ballot]) -> dict[Path, float]:
     """For each node, the paths that most pages put forward, and of those the least fragile."""
     support: dict[Path, float] = defaultdict(float)
     costs: dict[Path, float] = {}
-    for study, ballot in ballots.items():
+    for sample, ballot in ballots.items():
         own: dict[Path, float] = {}
         for node, paths in ballot.nodes.items():
-            own = dict.fromkeys(paths, _reach(study, lines_of(node))) | own
+            own = dict.fromkeys(paths, _reach(sample, lines_of(node))) | own
             costs |= paths
         for path, reach in own.items():
             support[path] += reach
@@ -119,46 +119,46 @@ def _shortlist(ballots: dict[Study, Ballot]) -> dict[Path, float]:
         return -round(support[path], 6), costs[path]
 
     shortlist: dict[Path, None] = {}
-    for study, ballot in ballots.items():
+    for sample, ballot in ballots.items():
         for node, paths in ballot.nodes.items():
             ranked = sorted(paths, key=rank)
             # Where the cheap paths select other nodes too, it takes a position to single this out.
-            exact = (p for p in ranked if study.containers([p]) == [node])
+            exact = (p for p in ranked if sample.containers([p]) == [node])
             shortlist |= dict.fromkeys([*ranked[:PATHS_A_NODE], *islice(exact, 1)])
     return {path: costs[path] for path in sorted(shortlist, key=rank)[:MAX_PATHS]}
 
 
-def _likely_paths(ballots: dict[Study, Ballot]) -> dict[Path, float]:
+def _likely_paths(ballots: dict[ParsedSample, Ballot]) -> dict[Path, float]:
     """The paths worth a trial. Of those that select the same on every page, the least fragile."""
     costs = _shortlist(ballots)
     distinct: dict[tuple[Lines | None, ...], tuple[float, Path]] = {}
     for path in sorted(costs, key=costs.__getitem__):
         outcome = tuple(
-            study.text_in(study.containers([path])) if study.select(path) else None
-            for study in ballots
+            sample.text_in(sample.containers([path])) if sample.select(path) else None
+            for sample in ballots
         )
         if outcome not in distinct:
             pairs = zip(ballots, outcome, strict=True)
-            distinct[outcome] = sum(_reach(study, lines) for study, lines in pairs if lines), path
+            distinct[outcome] = sum(_reach(sample, lines) for sample, lines in pairs if lines), path
     best = nlargest(MAX_TRIALS, distinct.values(), key=lambda option: option[0])
     return {path: costs[path] for reach, path in best if reach}
 
 
-def _trial(paths: dict[Path, float], ballots: dict[Study, Ballot]) -> Trial:
+def _trial(paths: dict[Path, float], ballots: dict[ParsedSample, Ballot]) -> Trial:
     main = next(iter(paths))
-    containers = {study: study.containers(paths) for study in ballots if study.select(main)}
+    containers = {sample: sample.containers(paths) for sample in ballots if sample.select(main)}
     trimming, texts = learn_trimming(containers)
     cost = FRAGILITY_COST * sum(paths.values()) + PART_COST * (len(paths) - 1)
     cost += EXCLUSION_COST * (len(trimming.elements) + len(trimming.dropped))
     score = 0.0
-    for study, text in texts.items():
-        selected = frozenset().union(*map(lines_of, study.containers([main])))
-        vote = VOTE_WORTH * ballots[study].votes.get(selected, 0)
-        score += study.weight * (study.overlap(text) ** 2 - BREAK_EVEN - cost + vote)
+    for sample, text in texts.items():
+        selected = frozenset().union(*map(lines_of, sample.containers([main])))
+        vote = VOTE_WORTH * ballots[sample].votes.get(selected, 0)
+        score += sample.weight * (sample.overlap(text) ** 2 - BREAK_EVEN - cost + vote)
     return Trial(paths, trimming, texts, score)
 
 
-def _extended(trial: Trial, ballots: dict[Study, Ballot]) -> Trial:
+def _extended(trial: Trial, ballots: dict[ParsedSample, Ballot]) -> Trial:
     """Add the parts that lie elsewhere, such as a lead paragraph, for as long as that helps."""
     while len(trial.paths) < MAX_PARTS:
         wider = (_trial(trial.paths | {p: cost}, ballots) for p, cost in _missing_parts(trial))
@@ -173,20 +173,20 @@ def _missing_parts(trial: Trial) -> list[tuple[Path, float]]:
     """Paths to the nodes that hold what the trial's paths miss of the answers."""
     support: dict[Path, float] = defaultdict(float)
     costs: dict[Path, float] = {}
-    for study in trial.texts:
-        inside = frozenset().union(*map(lines_of, study.containers(trial.paths)))
-        if study.size(inside & study.body) < MIN_INNER_SHARE * study.body_size:
+    for sample in trial.texts:
+        inside = frozenset().union(*map(lines_of, sample.containers(trial.paths)))
+        if sample.size(inside & sample.body) < MIN_INNER_SHARE * sample.body_size:
             continue  # this page's body is not split: it is somewhere else
-        for number in nlargest(2, study.body - inside, key=lambda n: study.size([n])):
-            around = study.outline.holder(number, number).lineage()
+        for number in nlargest(2, sample.body - inside, key=lambda n: sample.size([n])):
+            around = sample.outline.holder(number, number).lineage()
             for node in islice((n for n in around if inside.isdisjoint(lines_of(n))), 3):
                 lines = lines_of(node)
-                worth = 2 * study.size(lines & study.body) - study.size(lines - study.heading)
+                worth = 2 * sample.size(lines & sample.body) - sample.size(lines - sample.heading)
                 for path, cost in paths_to(node.element).items():
-                    if study.is_example or (path.steps[0].condition and not path.is_positional):
-                        support[path] += study.weight * worth / study.body_size
+                    if sample.is_example or (path.steps[0].condition and not path.is_positional):
+                        support[path] += sample.weight * worth / sample.body_size
                         costs[path] = cost
-    least = MIN_MISSING * sum(study.weight for study in trial.texts)
+    least = MIN_MISSING * sum(sample.weight for sample in trial.texts)
     useful = (path for path in support if support[path] > least and path not in trial.paths)
     best = nlargest(MAX_EXTRA_PATHS, useful, key=lambda p: (round(support[p], 6), -costs[p]))
     return [(path, costs[path]) for path in best]

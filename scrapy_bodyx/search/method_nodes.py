@@ -1,4 +1,4 @@
-"""The second opinions: the nodes that the two methods choose by the page's own measures."""
+"""The nodes that the two methods choose by the page's own measures."""
 
 from dataclasses import dataclass
 
@@ -6,34 +6,34 @@ import numpy as np
 
 from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.search.candidates import body_candidate
-from scrapy_bodyx.search.classifier import Verdict
+from scrapy_bodyx.search.classifier import Prediction
 from scrapy_bodyx.search.descent import descend, filter_by_rule
 from scrapy_bodyx.search.letters import Array
 
 
 @dataclass(frozen=True, slots=True)
-class Opinions:
+class MethodNodes:
     by_ratio: Node  # method A's common path
     ratio_score: float
     by_descent: Node  # method B's best path
 
     @classmethod
-    def of(cls, verdict: Verdict) -> "Opinions":
-        return cls(*body_candidate(verdict), filter_by_rule(descend(verdict), verdict))
+    def of(cls, prediction: Prediction) -> "MethodNodes":
+        return cls(*body_candidate(prediction), filter_by_rule(descend(prediction), prediction))
 
     @property
     def nodes(self) -> tuple[Node, Node]:
         return self.by_ratio, self.by_descent
 
-    def agreements(self, verdict: Verdict) -> list[float]:
+    def agreements(self, prediction: Prediction) -> list[float]:
         """How nearly each method's node is the classifier's body."""
-        size = verdict.measures.size
-        return [agreement(lines_in(node, verdict), verdict.body, size) for node in self.nodes]
+        size = prediction.measures.size
+        return [agreement(lines_in(node, prediction), prediction.body, size) for node in self.nodes]
 
 
-def lines_in(node: Node, verdict: Verdict) -> Array:
+def lines_in(node: Node, prediction: Prediction) -> Array:
     """For each block, whether it is in the node."""
-    inside = np.zeros(len(verdict.body), bool)
+    inside = np.zeros(len(prediction.body), bool)
     inside[node.start : node.end] = True
     return inside
 

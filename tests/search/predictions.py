@@ -1,14 +1,14 @@
-"""Verdicts whose probabilities a test chooses."""
+"""Predictions whose probabilities a test chooses."""
 
 import numpy as np
 
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.page.reader import read_outline
-from scrapy_bodyx.search.classifier import Verdict
+from scrapy_bodyx.search.classifier import Prediction
 from scrapy_bodyx.search.features import encode
 
 
-def verdict_of(body, probabilities):
+def prediction_of(body, probabilities):
     """Blocks get the probability given for their element's id, or 0.01."""
     document = open_page(f"<html><body>{body}</body></html>")
     outline = read_outline(document.root)
@@ -17,9 +17,9 @@ def verdict_of(body, probabilities):
     for node in reversed(outline.nodes):
         if node.element.get("id") in probabilities:
             chosen[node.start : node.end] = probabilities[node.element.get("id")]
-    return Verdict(outline, measures, chosen, chosen * 0, chosen * 0)
+    return Prediction(outline, measures, chosen, chosen * 0, chosen * 0)
 
 
-def named(verdict, *ids):
-    by_id = {node.element.get("id"): node for node in verdict.outline.nodes}
+def named(prediction, *ids):
+    by_id = {node.element.get("id"): node for node in prediction.outline.nodes}
     return [by_id[id_] for id_ in ids]

@@ -1,7 +1,7 @@
 """Table rows that hold values. Each becomes one line, with a tab between its cells."""
 
 from scrapy_bodyx.page.document import Element
-from scrapy_bodyx.page.outline import Block, Node
+from scrapy_bodyx.page.outline import MOSTLY_LINKS, Block, Node
 from scrapy_bodyx.page.tags import is_hidden
 
 # A table cell with this many lines may be a column of the page, not a value.
@@ -20,7 +20,7 @@ def is_data_row(row: Element, cells: list[Node], blocks: list[Block]) -> bool:
         return False
     has_menu = any(
         cell.end - cell.start > 1
-        and all(block.link_share > 0.5 for block in blocks[cell.start : cell.end])
+        and all(block.link_share > MOSTLY_LINKS for block in blocks[cell.start : cell.end])
         for cell in cells
     )
     if longest < MIN_COLUMN_LINES:
