@@ -23,7 +23,7 @@ METHOD_A: dict[str, Cut] = {
 }
 METHOD_B: dict[str, Cut] = {
     **{f"B: length ratio {r}": (descent, "MIN_LENGTH_RATIO", r) for r in (0.6, 0.7, 0.8, 0.9)},
-    **{f"B: link share {share}": (descent, "MAX_LINK_SHARE", share) for share in (0.1, 0.5, 0.7)},
+    **{f"B: link share {share}": (descent, "FEW_LINKS", share) for share in (0.1, 0.5, 0.7)},
     "B: product node score": (descent, "combine", lambda shares: shares[0] * shares[1] * shares[2]),
     "B: maximum node score": (descent, "combine", max),
 }

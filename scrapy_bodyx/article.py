@@ -95,7 +95,7 @@ class Article:
     def tender(self) -> Tender | None:
         from scrapy_bodyx.tenders.reader import read_page_tender  # slow to import
 
-        return read_page_tender(self.parts, self.title) if self.parts else None
+        return read_page_tender(self.parts, self.title, self.published) if self.parts else None
 
     @cached_property
     def _markup(self) -> list[Markup]:

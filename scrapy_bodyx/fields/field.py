@@ -26,7 +26,7 @@ class Finding:
     score: float = 1.0  # how sure the search is of the lines
     apart: bool = False  # whether the lines are a headline or byline, and so no part of the body
     suspect: bool = False  # it is wrong if it never changes, as a site's name or a clock is
-    manner: str = ""  # how it is shown. When that changes, the site may have
+    shown_as: str = ""  # such as "labelled". A change in it may mean a redesign
 
 
 @dataclass(slots=True)
@@ -129,6 +129,3 @@ def join_lines(lines: list[Block]) -> str:
             text += " "
         text += line.text
     return " ".join(text.split())
-
-
-Survey = SearchedPage

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scrapy_bodyx.fields.field import Context, Field, Finding, Survey, join_lines
+from scrapy_bodyx.fields.field import Context, Field, Finding, SearchedPage, join_lines
 from scrapy_bodyx.fields.stamps import declared_times, hinted_times, stamped_times
 from scrapy_bodyx.fields.time_lines import (
     ShownTime,
@@ -22,19 +22,17 @@ from scrapy_bodyx.page.outline import Block
 class Published(Field):
     expected = True
 
-    def propose(self, survey: Survey) -> Finding:
-        document, body = survey.document, survey.body
-        likelihood, heading = survey.likelihood[self.name], survey.numbers("title")
-        node = find_time_node(document, survey.outline, likelihood, heading, body)
+    def propose(self, page: SearchedPage) -> Finding:
+        document, body = page.document, page.body
+        likelihood, heading = page.likelihood[self.name], page.numbers("title")
+        node = find_time_node(document, page.outline, likelihood, heading, body)
         if node is None:
-            return _unshown([survey.outline.blocks[n] for n in body], document)
-        line, sure = survey.outline.blocks[node.line], node.score >= SURE_SCORE
+            return _unshown([page.outline.blocks[n] for n in body], document)
+        line, sure = page.outline.blocks[node.line], node.score >= SURE_SCORE
         return replace(
             _finding(line, node.time, document, sure),
             score=min(1.0, node.score),
-            apart=sure
-            and survey.may_leave_out(node.line)
-            and is_dated_byline(line.text, node.time),
+            apart=sure and page.may_leave_out(node.line) and is_dated_byline(line.text, node.time),
             suspect=node.may_be_clock,
         )
 
@@ -70,8 +68,8 @@ def _finding(line: Block, time: ShownTime, document: Document, sure: bool = True
     value = _weighed(time, document, sure)
     # The metadata may have told which of two numbers is the month.
     shown = sorted(value[:10].split("-")) == sorted(time.moment.day.split("-"))
-    manner = "labelled" if time.labelled else "update" if time.update else ""
-    return Finding(value, (line,), shown, manner=manner)
+    shown_as = "labelled" if time.labelled else "update" if time.update else ""
+    return Finding(value, (line,), shown, shown_as=shown_as)
 
 
 def _weighed(shown: ShownTime, document: Document, sure: bool) -> str:

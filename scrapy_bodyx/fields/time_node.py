@@ -10,7 +10,7 @@ from scrapy_bodyx.fields.time_lines import NEAR_LINES, ShownTime, time_in
 from scrapy_bodyx.fields.title import byline_in
 from scrapy_bodyx.page.body import names_of
 from scrapy_bodyx.page.document import Document
-from scrapy_bodyx.page.outline import Block, Outline
+from scrapy_bodyx.page.outline import FEW_LINKS, MOSTLY_LINKS, Block, Outline
 from scrapy_bodyx.words import byline_words, date_words, page_words
 
 MIN_SCORE, SURE_SCORE = 0.05, 0.3
@@ -91,7 +91,7 @@ def _weight(line: int, time: ShownTime, likely: float, layout: _Layout) -> float
         return 0  # a deadline, or the date under a signature
     if _is_clock(layout.outline, line, layout.heading, first):
         return 2 * MIN_SCORE * (likely > 0.99)
-    if top < line < first and line - top <= NEAR_LINES and block.link_share < 0.3:
+    if top < line < first and line - top <= NEAR_LINES and block.link_share < FEW_LINKS:
         return likely + PLACED
     if layout.body and top < line < min(first, top + 3):  # its author or date is a link
         return likely + (PLACED if line == top + 1 and time.share > 0.4 else HINTED)
@@ -99,7 +99,7 @@ def _weight(line: int, time: ShownTime, likely: float, layout: _Layout) -> float
         return likely + HINTED
     if _is_marked(block) and (top - 2 <= line <= first or 0 < line - layout.last <= 2):
         return likely + HINTED
-    if not top - 2 <= line < first and block.link_share > 0.3 and time.share < 0.6:
+    if not top - 2 <= line < first and block.link_share > FEW_LINKS and time.share < 0.6:
         return 0  # an entry in a list of other pages
     return likely
 
@@ -148,6 +148,6 @@ def _is_clock(outline: Outline, line: int, heading: list[int], first: int) -> bo
         return False
     own = takewhile(lambda node: node.end <= heading[0], outline.holder(line, line).lineage())
     between = outline.blocks[line + 1 : heading[0]]
-    return any(block.link_share > 0.5 for block in between) or any(
+    return any(block.link_share > MOSTLY_LINKS for block in between) or any(
         page_words.PAGE_HEADER.search(names_of(node.element)) for node in own
     )

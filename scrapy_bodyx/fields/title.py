@@ -43,8 +43,10 @@ class Title(Field):
         title = _text_of(lines)
         if len(title) > MAX_TITLE_CHARS:
             return None
-        manner = "as declared" if title[:DECLARED_CHARS] in context.document.metadata.title else ""
-        return Finding(title, tuple(lines), shown=True, manner=manner)
+        shown_as = (
+            "as declared" if title[:DECLARED_CHARS] in context.document.metadata.title else ""
+        )
+        return Finding(title, tuple(lines), shown=True, shown_as=shown_as)
 
     def guess(self, near: list[Block], context: Context) -> Finding:
         declared = declared_title(context.document)

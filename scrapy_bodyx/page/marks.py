@@ -1,11 +1,10 @@
 """Naming an element as a person would: by a stable id or class, and by position only if need be."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
 from scrapy_bodyx.page.document import Element
-from scrapy_bodyx.page.paths import Condition, Path, Step
+from scrapy_bodyx.page.paths import Condition, Path, Step, select
 
 # Tags that say what an element is, so that they can stand alone in a path.
 TELLING_TAGS = frozenset(
@@ -112,15 +111,7 @@ def path_to(element: Element) -> Path:
     root = element.getroottree().getroot()
     for outer in (element, *element.iterancestors()):
         mark = next(iter(marks_of(outer)), None)
-        if mark and _count(mark, root.iter(str(outer.tag))) == 1:
+        if mark and select(root, Path((mark,))) == [outer]:
             return Path((mark, *reversed(steps)))
         steps.append(numbered_step(outer))
     return Path(tuple(reversed(steps)))
-
-
-def _count(mark: Step, elements: Iterable[Element]) -> int:
-    """Comparing marks is cheaper than compiling an XPath that is used once."""
-    if mark.condition:
-        name, value = mark.condition.subject[1:], mark.condition.value
-        elements = [element for element in elements if value in element.get(name, "")]
-    return sum(mark in marks_of(element) for element in elements)

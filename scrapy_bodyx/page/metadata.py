@@ -14,6 +14,7 @@ from lxml import etree
 _OTHER_THINGS = {"Comment", "ImageObject", "Organization", "Person", "Review", "WebSite"}
 _JSON_START = re.compile(r"\{|\[\s*\{")  # past a comment or CDATA mark
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_TITLE = etree.XPath("descendant::title[1]")  # unlike iter(), this stops at the first
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -25,7 +26,8 @@ class Metadata:
 
     @cached_property
     def title(self) -> str:
-        element = next(self._root.iter("title"), None)
+        found: Any = _TITLE(self._root)
+        element = found[0] if found else None
         return "" if element is None else " ".join((element.text or "").split())
 
     @cached_property

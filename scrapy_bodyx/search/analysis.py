@@ -31,6 +31,7 @@ from scrapy_bodyx.search.rules import (
     without_copy,
     without_outer_links,
 )
+from scrapy_bodyx.search.siblings import NO_SIBLINGS, Siblings
 from scrapy_bodyx.search.waiting import waiting_box
 
 WORDLESS_CONFIDENCE = 0.5
@@ -52,8 +53,14 @@ class Analysis:
     node: Node | None = None  # the innermost node that holds them all
 
 
-def search(document: Document) -> Analysis:
-    return analyse(*read_and_classify(with_streamed_parts(document)))
+def search(document: Document, siblings: Siblings = NO_SIBLINGS) -> Analysis:
+    return analyse(*read_and_classify(with_streamed_parts(document), siblings))
+
+
+def search_again(alone: Analysis, siblings: Siblings) -> Analysis:
+    """The search of a page that was searched alone, now that its site's other pages are known."""
+    document, outline = alone.document, alone.prediction.outline
+    return analyse(document, classify(document, outline, siblings)) if siblings.keys else alone
 
 
 def analyse(document: Document, classified: Prediction) -> Analysis:
@@ -71,13 +78,15 @@ def body_lines(prediction: Prediction, methods: MethodNodes) -> list[int]:
     return without_controls(lines, prediction)
 
 
-def read_and_classify(document: Document) -> tuple[Document, Prediction]:
+def read_and_classify(
+    document: Document, siblings: Siblings = NO_SIBLINGS
+) -> tuple[Document, Prediction]:
     """The page and the classifier's prediction, with a body that waits for a script revealed."""
     outline = read_outline(document.root)
-    prediction = classify(document, outline) if outline.blocks else None
+    prediction = classify(document, outline, siblings) if outline.blocks else None
     if (box := waiting_box(outline, prediction)) is not None:
         shown = with_revealed(document, [box])
-        second = classify(shown, read_outline(shown.root))
+        second = classify(shown, read_outline(shown.root), siblings)
         if prediction is None or second.body.max() >= max(LIKELY_BODY, prediction.body.max()):
             return shown, second
     if prediction is None:

@@ -11,6 +11,7 @@ from scrapy_bodyx.search.excerpts import excerpt, worth_reading
 from scrapy_bodyx.search.features import Measures, encode
 from scrapy_bodyx.search.fitted import MAX_LOGIT, run
 from scrapy_bodyx.search.letters import Array
+from scrapy_bodyx.search.siblings import NO_SIBLINGS, Siblings, repeat_inputs
 
 WINDOW = 4_000  # the most lines in one run of the network, which takes 10 kB for each
 
@@ -84,21 +85,24 @@ def _running(figures: Array) -> list[float]:
     return [0, *figures.cumsum().tolist()]
 
 
-def classify(document: Document, outline: Outline) -> Prediction:
+def classify(document: Document, outline: Outline, siblings: Siblings = NO_SIBLINGS) -> Prediction:
     inputs, measures = encode(outline, document.metadata)
-    logits = _logits(inputs, worth_reading(measures))
+    logits = _logits(inputs, siblings.shares(outline.blocks), worth_reading(measures))
     odds = np.exp(logits.T)
     title, time = odds[1:] / (1 + odds[1:].sum(axis=1, keepdims=True))
     return Prediction(outline, measures, odds[0] / (1 + odds[0]), title, time)
 
 
-def _logits(inputs: dict[str, Array], read: Array) -> Array:
+def _logits(inputs: dict[str, Array], shares: Array, read: Array) -> Array:
     """A long page is read in windows of equal size."""
     places = read.cumsum() - 1
     count = int(places[-1]) // WINDOW + 1
     windows = places * count // (places[-1] + 1)
-    parts = (excerpt(inputs, read & (windows == number)) for number in range(count))
-    logits: Array = np.concatenate([run("blocks", part) for part in parts])[places]
+    parts = []
+    for chosen in (read & (windows == number) for number in range(count)):
+        part = excerpt(inputs, chosen)
+        parts.append(run("blocks", part | repeat_inputs(shares[chosen], part)))
+    logits: Array = np.concatenate(parts)[places]
     logits[~read, 1:] = -MAX_LOGIT  # a line that was not read is no headline or time
     return logits
 

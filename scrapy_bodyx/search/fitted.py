@@ -17,7 +17,8 @@ MAX_LOGIT = 30
 
 
 def run(name: str, inputs: Mapping[str, Array]) -> Array:
-    logits: Array = model(name).run(["logits"], inputs)[0]
+    taken = {known.name: inputs[known.name] for known in model(name).get_inputs()}
+    logits: Array = model(name).run(["logits"], taken)[0]
     return logits.astype(np.float64).clip(-MAX_LOGIT, MAX_LOGIT)
 
 

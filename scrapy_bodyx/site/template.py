@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from scrapy_bodyx.fields.place import Place
 from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.page.paths import Locator, xpath_of
+from scrapy_bodyx.search.siblings import NO_SIBLINGS, Siblings
 from scrapy_bodyx.site.learn.agreement import Agreement
 
 BODY = "body"
@@ -35,6 +36,7 @@ class Norms:
     outside_chars: int = 0  # the most that the search took from outside the body's place
     url_shapes: tuple[str, ...] = ()
     signs: tuple[int, ...] = field(default=(), repr=False)  # of their surroundings and bylines
+    siblings: Siblings = NO_SIBLINGS  # the lines that they repeat, which the search is told of
 
 
 @dataclass(frozen=True, slots=True)

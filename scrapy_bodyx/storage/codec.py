@@ -13,6 +13,7 @@ import msgspec
 from scrapy_bodyx.fields.place import Place
 from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.page.paths import Locator, check_xpath, xpath_of
+from scrapy_bodyx.search.siblings import NO_SIBLINGS, Siblings
 from scrapy_bodyx.site.learn.agreement import Agreement
 from scrapy_bodyx.site.template import BODY, Norms, Template, Trimming
 from scrapy_bodyx.site.watch.revision import Event, Preview, Revision
@@ -51,6 +52,7 @@ class _Record(msgspec.Struct, forbid_unknown_fields=True):
     taught: tuple[str, ...] = ()
     edited: tuple[str, ...] = ()
     paths: str | None = None
+    siblings: Siblings = NO_SIBLINGS
 
 
 class _Entry(msgspec.Struct):
@@ -116,6 +118,7 @@ def _template(record: _Record, paths: _Paths) -> Template:
         outside_chars=record.outside_chars,
         url_shapes=record.url_shapes,
         signs=record.signs,
+        siblings=record.siblings,
     )
     trimming = Trimming(paths.exclude, record.exclude_links, record.drop_lines, record.keep_lines)
     agreement = Agreement(record.pages, record.agreeing)

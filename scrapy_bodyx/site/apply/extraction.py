@@ -1,6 +1,6 @@
 """The one way from a page to an article: a template, or else the search, and then the pins."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from scrapy_bodyx.article import Article
@@ -9,6 +9,7 @@ from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.scripted import with_streamed_parts
 from scrapy_bodyx.search.analysis import Analysis, search
+from scrapy_bodyx.search.siblings import NO_SIBLINGS, Siblings
 from scrapy_bodyx.site.apply.audit import Audit, audit
 from scrapy_bodyx.site.apply.extractor import Fit, Misfit, apply_template
 from scrapy_bodyx.site.apply.pins import Pins
@@ -39,6 +40,7 @@ class Extraction:
     """A page's article, and how it was arrived at."""
 
     document: Document
+    siblings: Siblings = NO_SIBLINGS
     article: Article = field(init=False)
     attempts: list[Attempt] = field(default_factory=list)
     analysis: Analysis | None = None  # if the page was searched
@@ -51,7 +53,7 @@ class Extraction:
         self.article, self.blocked = Article("none", why=reason, fields=own), True
 
     def searched(self) -> Analysis:
-        self.analysis = self.analysis or search(self.document)
+        self.analysis = self.analysis or search(self.document, self.siblings)
         return self.analysis
 
     @property
@@ -70,13 +72,16 @@ class Extraction:
 
 def read_page(
     document: Document,
-    templates: Iterable[Template] = (),
+    templates: Sequence[Template] = (),
     pins: Sequence[Pins] = (),
     wants_audit: Callable[[Fit], bool] = lambda _: False,
+    unsure: Sequence[Template] = (),
 ) -> Extraction:
-    """Later pins outrank earlier ones."""
+    """Later pins outrank earlier ones. `unsure` templates only tell the search of their samples."""
     document = with_streamed_parts(document)
-    reading = Extraction(document)
+    reading = Extraction(
+        document, next((t.norms.siblings for t in (*unsure, *templates)), NO_SIBLINGS)
+    )
     settled = {name for pinned in pins for name in pinned.places}
     for template in templates:
         reading.attempts.append(_attempt(template, reading, wants_audit, settled))
@@ -99,6 +104,7 @@ def _attempt(
         fit = apply_template(template, reading.document)
     except Misfit as misfit:
         return Attempt(template, misfit=misfit.reason)
+    reading.siblings = template.norms.siblings  # as its samples were searched
     if wants_audit(fit) or fit.needs_search or reading.analysis:
         return Attempt(template, fit, audit(fit, reading.searched(), settled))
     return Attempt(template, fit)

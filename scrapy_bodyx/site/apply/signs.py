@@ -18,8 +18,8 @@ LEVELS, NEIGHBOURS, PROSE_CHARS = 3, 3, 60
 
 
 def signs(fit: Fit) -> set[int]:
-    manners = ((name, found.shown, found.manner) for name, found in fit.findings.items())
-    return set(map(_number, (*manners, *fit.missed, *_surroundings(fit.body.containers[0]))))
+    ways = ((name, found.shown, found.shown_as) for name, found in fit.findings.items())
+    return set(map(_number, (*ways, *fit.missed, *_surroundings(fit.body.containers[0]))))
 
 
 @lru_cache(maxsize=4096)

@@ -7,6 +7,7 @@ from itertools import permutations
 from scrapy_bodyx.fields.place import Place
 from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.page.marks import box_name
+from scrapy_bodyx.search.siblings import Siblings
 from scrapy_bodyx.site.apply.audit import SURE_SCORE, outside_chars, overlap
 from scrapy_bodyx.site.apply.extractor import Fit, Misfit, apply_template
 from scrapy_bodyx.site.apply.reliability import reliability
@@ -37,7 +38,7 @@ class JudgedTemplate:
 
 
 def find_layouts(
-    samples: list[ParsedSample], last_chance: Standard | None = None
+    samples: list[ParsedSample], siblings: Siblings, last_chance: Standard | None = None
 ) -> list[JudgedTemplate]:
     """A template for each layout, largest first.
 
@@ -51,13 +52,13 @@ def find_layouts(
         ballots = {
             sample: ballot for sample, ballot in ballots.items() if sample not in trial.texts
         }
-    layouts = list(map(_judged, trials))
+    layouts = [_judged(trial, siblings) for trial in trials]
     if not (last_chance and 1 < len(layouts) <= MAX_JOINED_LAYOUTS):
         return layouts
     sure = [layout for layout in layouts if not layout.pages_needed(last_chance)]
     if len(sure) == len(layouts) or not _are_apart(trials):
         return layouts
-    together = _judged(joined(trials))
+    together = _judged(joined(trials), siblings)
     return layouts if together.pages_needed(last_chance) else [*sure, together]
 
 
@@ -67,10 +68,10 @@ def _are_apart(trials: list[Trial]) -> bool:
     return not any(sample.containers(one.paths) for one, other in pairs for sample in other.texts)
 
 
-def _judged(trial: Trial) -> JudgedTemplate:
+def _judged(trial: Trial, siblings: Siblings) -> JudgedTemplate:
     group = list(trial.texts)
     typical = [s for s in group if s.is_example or s.overlap(trial.texts[s]) >= SAME_TEXT] or group
-    draft = _draft(trial, typical)
+    draft = _draft(trial, typical, siblings)
     fits = {}
     for sample in group:
         with suppress(Misfit):
@@ -89,7 +90,7 @@ def _judged(trial: Trial) -> JudgedTemplate:
     return JudgedTemplate(template, overlaps, (right or group)[-1])
 
 
-def _draft(trial: Trial, typical: list[ParsedSample]) -> Template:
+def _draft(trial: Trial, typical: list[ParsedSample], siblings: Siblings) -> Template:
     places = {name: learn_places(field, typical) for name, field in FIELDS.items()}
     usual = (
         name
@@ -100,7 +101,7 @@ def _draft(trial: Trial, typical: list[ParsedSample]) -> Template:
         places={BODY: tuple(map(Place, trial.paths))} | {k: v for k, v in places.items() if v},
         agreement=Agreement(0, 0),
         trimming=trial.trimming,
-        norms=Norms(usual=tuple(usual)),
+        norms=Norms(usual=tuple(usual), siblings=siblings),
         taught=(BODY,) if any(sample.is_example for sample in typical) else (),
     )
 

@@ -9,7 +9,8 @@ from scrapy_bodyx.fields.field import Finding
 from scrapy_bodyx.fields.nearby import stands_in
 from scrapy_bodyx.fields.place import Place, read_first
 from scrapy_bodyx.fields.standard import FIELDS, field_named
-from scrapy_bodyx.search.analysis import Analysis, search
+from scrapy_bodyx.search.analysis import Analysis, search, search_again
+from scrapy_bodyx.search.siblings import Siblings
 from scrapy_bodyx.site.apply.extractor import Misfit, apply_template
 from scrapy_bodyx.site.learn.agreement import Standard
 from scrapy_bodyx.site.learn.judgement import JudgedTemplate, find_layouts
@@ -43,9 +44,13 @@ def learn_site(
     last_chance: Standard | None = None,
 ) -> tuple[list[JudgedTemplate], Lesson]:
     """Raises ExampleError. Unless `strict`, a body that cannot be learned as given is no error."""
-    taught = {ParsedSample.of(search(example.page.open())): example for example in examples}
     urls = {example.url for example in examples}
-    others = [ParsedSample.of(page) for page in pages if page.document.url not in urls]
+    shown = [search(example.page.open()) for example in examples]
+    pages = [page for page in pages if page.document.url not in urls]
+    siblings = Siblings.of([page.prediction.outline for page in (*pages, *shown)])
+    others = [ParsedSample.of(search_again(page, siblings)) for page in pages]
+    again = (ParsedSample.of(search_again(page, siblings)) for page in shown)
+    taught = dict(zip(again, examples, strict=True))
     pool([sample for sample in (*others, *taught) if sample.body])
     bodies = {sample: example for sample, example in taught.items() if example.teaches_body}
     for sample, example in bodies.items():
@@ -57,7 +62,7 @@ def learn_site(
     lesson = Lesson(tuple(examples), _field_places(taught, others))
     for sample in (*others, *taught):
         _answer_fields(sample, lesson.places)
-    layouts = find_layouts([*others, *taught], last_chance)
+    layouts = find_layouts([*others, *taught], siblings, last_chance)
     for sample in bodies if strict else ():
         _check_learned(sample, layouts)
     return layouts, lesson

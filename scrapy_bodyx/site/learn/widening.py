@@ -35,6 +35,7 @@ def _wider(old: Norms, new: Norms) -> Norms:
         overlap=min(old.overlap, new.overlap),
         url_shapes=tuple(sorted({*old.url_shapes, *new.url_shapes})),
         signs=_joined(old.signs, new.signs)[:MAX_SIGNS],
+        siblings=old.siblings if old.siblings.keys else new.siblings,
     )
 
 

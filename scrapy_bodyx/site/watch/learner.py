@@ -114,7 +114,8 @@ class HostLearner:
             return by_key[fit.template.key].wants_audit(fit)
 
         templates = [watched.template for watched in in_use_first]
-        return read_page(document, templates, [*pins, *filter(None, [self.pins])], wants_audit)
+        pins += [self.pins] if self.pins else []
+        return read_page(document, templates, pins, wants_audit, [self.guess] if self.guess else [])
 
     def screen(self, reading: Extraction) -> list[str]:
         """Block a page whose text keeps coming. Return the URLs where it passed for a notice."""
