@@ -1,28 +1,28 @@
 """`bodyx items`."""
 
-import json
 import sys
-from collections.abc import Iterable, Mapping
-from datetime import UTC
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.output import sheets
+from scrapy_bodyx.output.files import Record, kind_of, print_items, replacing, write_items
 from scrapy_bodyx.output.terminal import print_table, warn
-from scrapy_bodyx.storage.columns import ITEMS, VERSION
-from scrapy_bodyx.storage.database import Database, exists
-from scrapy_bodyx.storage.formats import version_of
-from scrapy_bodyx.storage.queries import Query, find
+from scrapy_bodyx.output.workbook import USUAL_WIDTH, Hyperlink, Sheet, SheetColumn, write_workbook
+from scrapy_bodyx.storage.columns import ITEMS, from_json, list_from_json
+from scrapy_bodyx.storage.queries import Query, find, has_column, reading
+from scrapy_bodyx.storage.updates import CHECKED, checks_of
 
 TABLE_ROWS = 50
-SHOWN = ("published_day", "stage", "budget", "deadline", "buyer", "title", "url")
-# In the order in which a spreadsheet has them. The item's other fields come before `body`.
+SHOWN = ("published_day", "stage", "budget", "deadline", "buyer")
+# In the order in which a spreadsheet has them. The item's other fields and `body` follow.
 WRITTEN = """published_day title stage buyer budget deadline amount winners number project agency
-    published source author host url first_seen attachments extra body""".split()
+    published source author host url first_seen attachments latest_stage""".split()
+WIDTHS = {"title": 60, "buyer": 30, "winners": 30, "project": 40, "url": 40, "body": 80}
+_READ = (*WRITTEN, *CHECKED, "extra", "body")
 
 
 def run_items(
@@ -33,17 +33,30 @@ def run_items(
     url: str | None,
     sets: list[str],
 ) -> None:
-    if output and output.suffix.lower() not in sheets.WRITERS:
-        raise BodyxError(f"{output} must end in .jsonl, .csv or .xlsx")
-    database = _open(url or _from_settings(sets))
-    try:
-        with database.reporting("cannot be read"), database.engine.connect() as db:
-            if output or format != "table":
-                _write(db, query, limit or None, output, format)
-            else:
-                _print(db, query, TABLE_ROWS if limit is None else limit)
-    finally:
-        database.close()
+    kind = kind_of(output, (".jsonl", ".json", ".csv", ".xlsx")) if output else f".{format}"
+    with reading(url or _from_settings(sets)) as db:
+        found = _Found(db, query)
+        if kind == ".table":
+            _print(found, TABLE_ROWS if limit is None else limit)
+        else:
+            _write(found, limit or None, output, kind)
+        if output:
+            warn(f"wrote {found.count:,} item{'s' * (found.count != 1)} to {output}{found.hint()}")
+        elif not found.count and (kind == ".table" or found.hint()):
+            warn(f"no item matches{found.hint()}")
+        if found.to_check and (query.open_at or query.budget != (None, None)):
+            warn(f"{found.to_check:,} of these may not match: see why under `check`")
+
+
+def own_columns(pairs: list[str]) -> dict[str, Any]:
+    """The values of --where, by column."""
+    columns: dict[str, Any] = {}
+    for pair in pairs:
+        name, equals, value = pair.replace("＝", "=").partition("=")
+        if not (name.strip() and equals):
+            raise BodyxError(f"--where takes COLUMN=VALUE, not {pair!r}")
+        columns.setdefault(name, []).append(value)
+    return columns
 
 
 def _from_settings(sets: list[str]) -> str:
@@ -54,32 +67,46 @@ def _from_settings(sets: list[str]) -> str:
     return str(url).strip()
 
 
-def _open(url: str) -> Database:
-    if not exists(url):
-        raise BodyxError(f"the database {url} does not exist")
-    database = Database(url, "BODYX_DATABASE")
-    version = database.run(partial(version_of, ITEMS), "cannot be read")
-    if version is None:
-        raise database.error("has no items. `bodyx monitor --database URL` writes them")
-    if version != VERSION:
-        from scrapy_bodyx.storage.items import ItemTable
+class _Found:
+    """The records that match a query, which are counted as they are taken."""
 
-        ItemTable(url).database.close()  # which migrates the table, or refuses it
-    return database
+    def __init__(self, db: sa.Connection, query: Query) -> None:
+        self._db, self._query = db, query
+        self.count = self.to_check = 0
+
+    def records(self, limit: int | None) -> Iterator[Record]:
+        for row in find(self._db, self._query, _READ, limit):
+            record = _record(row, as_published=bool(self._query.project))
+            self.count += 1
+            self.to_check += bool(record["check"])
+            yield record
+
+    def names(self, limit: int | None) -> list[str]:
+        rows = find(self._db, self._query, ["extra"], limit)
+        return [*WRITTEN, "check", *dict.fromkeys(n for row in rows for n in _others(row)), "body"]
+
+    def hint(self) -> str:
+        """Why nothing may have matched."""
+        db, query = self._db, self._query
+        if self.count:
+            return ""
+        if unknown := [name for name in query.where if not has_column(db, name)]:
+            return f". None has a column {unknown[0]!r}"
+        on_tenders = query.stages or query.buyer or query.open_at or query.project
+        if (on_tenders or any(query.budget)) and not db.scalar(sa.func.max(ITEMS.c.stage)):
+            return ". None has a tender record: crawl with --tenders"
+        return ""
 
 
-def _print(db: sa.Connection, query: Query, limit: int) -> None:
-    rows = list(find(db, query, SHOWN, limit + 1 if limit else None))
-    if not rows:
-        warn(f"no item matches{_hint(db, query)}")
-        return
-    shown = [name for name in SHOWN[:-2] if any(row[name] is not None for row in rows)]
-    cells = [
-        [*(_shown(name, row[name]) for name in shown), f"{row['title'] or ''}\n{row['url'] or ''}"]
-        for row in rows[: limit or None]
-    ]
-    print_table([*(name.removesuffix("_day") for name in shown), "notice"], cells)
-    if 0 < limit < len(rows):
+def _print(found: _Found, limit: int) -> None:
+    records = list(found.records(limit + 1 if limit else None))
+    if has_more := 0 < limit < len(records):
+        found.to_check -= bool(records.pop()["check"])
+    shown = [name for name in SHOWN if any(record[name] is not None for record in records)]
+    if records:
+        rows = [[*(_shown(name, r[name]) for name in shown), _notice_cell(r)] for r in records]
+        print_table([*(name.removesuffix("_day") for name in shown), "notice"], rows)
+    if has_more:
         warn(f"these are the first {limit}. Use --limit 0 or -o FILE for all")
 
 
@@ -91,51 +118,52 @@ def _shown(name: str, value: Any) -> str:
     return f"{value:%Y-%m-%d %H:%M}" if name == "deadline" else str(value)
 
 
-def _hint(db: sa.Connection, query: Query) -> str:
-    on_tenders = query.stages or query.buyer or query.open_at or query.project or any(query.budget)
-    if on_tenders and not db.scalar(sa.select(sa.func.max(ITEMS.c.stage))):
-        return ". None has a tender record: crawl with --tenders"
-    return ""
+def _notice_cell(record: Record) -> str:
+    moved_on = record["latest_stage"] not in (None, record["stage"])
+    now = f"latest stage: {record['latest_stage']}" if moved_on else None
+    check = record["check"] and f"check: {record['check']}"
+    return "\n".join(filter(None, [record["title"], record["url"], now, check]))
 
 
-def _write(
-    db: sa.Connection, query: Query, limit: int | None, output: Path | None, format: str
-) -> None:
-    kind = output.suffix.lower() if output else f".{format}"
-    # A sheet needs its headings first, and those include each item's other fields.
-    rows = find(db, query, ["extra"], limit) if kind != ".jsonl" else ()
-    own = dict.fromkeys(name for row in rows for name in _others(row))
-    names = [*WRITTEN[:-2], *own, "body"]
-    records = map(_record, find(db, query, WRITTEN, limit))
+def _write(found: _Found, limit: int | None, output: Path | None, kind: str) -> None:
+    names, records = [], found.records(limit)
+    if kind in (".csv", ".xlsx"):
+        names, records = found.names(limit), map(_flattened, records)
     if output is None:
-        sheets.PRINTERS[kind](sys.stdout, names, records)
+        print_items(sys.stdout, kind, names, records)
+    elif kind == ".xlsx":
+        with replacing(output) as draft:
+            write_workbook(draft, [_sheet(names, records)])
     else:
-        count = _replace(output, names, records)
-        hint = "" if count else _hint(db, query)
-        warn(f"wrote {count:,} item{'s' * (count != 1)} to {output}{hint}")
+        write_items(output, names, records)
 
 
-def _replace(output: Path, names: list[str], records: Iterable[sheets.Record]) -> int:
-    """An earlier file stays as it is until the new one is whole."""
-    output.parent.mkdir(parents=True, exist_ok=True)
-    draft = output.with_name(f"{output.name}.part")
-    try:
-        count = sheets.WRITERS[output.suffix.lower()](draft, names, records)
-        draft.replace(output)
-    finally:
-        draft.unlink(missing_ok=True)
-    return count
+def _sheet(names: list[str], records: Iterable[Record]) -> Sheet:
+    columns = [SheetColumn(n, WIDTHS.get(n, USUAL_WIDTH), n in ("budget", "amount")) for n in names]
+    linked = (r | {"url": r["url"] and Hyperlink(r["url"], r["url"])} for r in records)
+    return Sheet("items", columns, ([record.get(name) for name in names] for record in linked))
 
 
-def _record(row: Mapping[Any, Any]) -> sheets.Record:
-    record = {name: row[name] for name in WRITTEN[:-2]}
-    record |= {name: json.loads(row[name] or "null") or [] for name in ("winners", "attachments")}
+def _record(row: Mapping[Any, Any], as_published: bool) -> Record:
+    record = {name: row[name] for name in WRITTEN}
+    record |= {name: list_from_json(row[name]) for name in ("winners", "attachments")}
+    if not as_published and row["latest_stage"]:
+        record |= {"budget": row["latest_budget"], "deadline": row["latest_deadline"]}
     if seen := row["first_seen"]:
         record["first_seen"] = seen.replace(microsecond=0, tzinfo=UTC).astimezone()
+    record["check"] = "; ".join(map(str, checks_of(row))) or None
     return record | _others(row) | {"body": row["body"]}
 
 
 def _others(row: Mapping[Any, Any]) -> dict[str, Any]:
     """The item's fields that have no column. One with a column's name gets another."""
-    fields = json.loads(row["extra"] or "{}")
-    return {f"item_{name}" if name in WRITTEN else name: value for name, value in fields.items()}
+    taken = (*WRITTEN, "check", "extra", "body")
+    return {f"item_{k}" if k in taken else k: v for k, v in from_json(row["extra"]).items()}
+
+
+def _flattened(record: Record) -> Record:
+    """As a spreadsheet can hold it, which knows no lists or time zones."""
+    for name, key in (("winners", "name"), ("attachments", "url")):
+        members = (m.get(key) or "" if isinstance(m, dict) else m for m in record[name])
+        record[name] = "; ".join(map(str, members))
+    return {k: v.replace(tzinfo=None) if isinstance(v, datetime) else v for k, v in record.items()}

@@ -1,27 +1,38 @@
 """Questions about the stored items."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from functools import partial
+from itertools import islice
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
-from scrapy_bodyx.storage.columns import ITEMS
+from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.storage.columns import COURSE, ITEMS, VERSION, batches, rows_with
+from scrapy_bodyx.storage.database import Database, exists
+from scrapy_bodyx.storage.formats import version_of
+from scrapy_bodyx.storage.search_words import Words
 
 Condition: TypeAlias = sa.ColumnElement[bool]
 
 MAX_PROJECTS = 200  # that a part of a name may stand for
-ROWS_AT_ONCE = 500
-_COURSE = ("intent", "call", "change", "candidates", "award", "contract", "cancelled")
 _C = ITEMS.c
+_OTHER = ITEMS.alias("other").c
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """A range includes both of its ends, and None leaves an end open."""
+    """A range includes both of its ends, and None leaves an end open.
 
-    words: Sequence[str] = ()
+    `words`, `budget` and `open_at` are asked of a row's project, and the rest of the row itself.
+    """
+
+    words: Words | None = None
     days: tuple[date | None, date | None] = (None, None)
     seen: tuple[datetime | None, datetime | None] = (None, None)  # in UTC
     hosts: Sequence[str] = ()
@@ -31,52 +42,111 @@ class Query:
     open_at: datetime | None = None  # on the notices' clock
     unique: bool = False
     project: str | None = None
+    where: Mapping[str, Sequence[str]] = field(default_factory=dict)  # any of a column's values
+
+
+@contextmanager
+def reading(url: str) -> Iterator[sa.Connection]:
+    """A connection to a database that has an item table, which is migrated if it is old."""
+    if not exists(url):
+        raise BodyxError(f"the database {url} does not exist")
+    with closing(Database(url, "BODYX_DATABASE")) as database:
+        version = database.run(partial(version_of, ITEMS), "cannot be read")
+        if version is None:
+            raise database.error("has no items. `bodyx monitor --database URL` writes them")
+        if version != VERSION:
+            from scrapy_bodyx.storage.items import ItemTable  # which is slow to import
+
+            ItemTable(url).database.close()
+        with database.reporting("cannot be read"), database.engine.connect() as db:
+            yield db
 
 
 def find(
-    db: sa.Connection, query: Query, names: Sequence[str], limit: int | None
-) -> Iterator[sa.RowMapping]:
+    db: sa.Connection, query: Query, names: Sequence[str], limit: int | None = None
+) -> Iterator[Mapping[Any, Any]]:
     """These columns of the matching rows. Only keys are sorted, since a row is large."""
-    keys = sa.select(_C.url_hash).where(*_conditions(db, query))
-    found = db.scalars(keys.order_by(*_order(query, db.dialect.name)).limit(limit)).all()
-    columns = sa.select(_C.url_hash, *(_C[name] for name in names))
-    for start in range(0, len(found), ROWS_AT_ONCE):
-        part = found[start : start + ROWS_AT_ONCE]
-        rows = {r.url_hash: r for r in db.execute(columns.where(_C.url_hash.in_(part))).mappings()}
+    for part in batches(find_keys(db, query, limit)):
+        rows = {
+            row["url_hash"]: row for row in rows_with(db, "url_hash", part, ["url_hash", *names])
+        }
         yield from (rows[key] for key in part if key in rows)
 
 
-def _conditions(db: sa.Connection, query: Query) -> Iterator[Condition]:
-    yield from _filters(ITEMS, query)
+def find_keys(db: sa.Connection, query: Query, limit: int | None = None) -> list[str]:
+    keys = sa.select(_C.url_hash).where(*_filters(query))
     if query.project:
-        yield _of_project(db, query.project)
-    if query.unique:
-        yield from (~earlier for earlier in _earlier_copies(query))
+        keys = keys.where(_of_project(db, query.project))
+    keys = keys.order_by(*_order(query, db.dialect.name))
+    if not query.unique:
+        return list(db.scalars(keys.limit(limit)))
+    with db.execute(keys.add_columns(_C.copy_key)) as rows:
+        return list(islice(_originals(db, query, rows), limit))
 
 
-def _filters(items: sa.FromClause, query: Query) -> Iterator[Condition]:
-    c = items.c
-    ranges: list[tuple[Any, tuple[Any, Any]]] = [
-        (c.published_day, query.days),
-        (c.first_seen, query.seen),
-        (c.budget, query.budget),
-        (c.deadline, (query.open_at, None)),
-    ]
-    for column, (least, most) in ranges:
-        if least is not None:
-            yield column >= least
-        if most is not None:
-            yield column <= most
+def has_column(db: sa.Connection, name: str) -> bool:
+    """Whether any item has a field of the user's by this name."""
+    return bool(db.scalar(sa.select(_C.url_hash).where(_has(_C.extra, _json_key(name))).limit(1)))
+
+
+def _filters(query: Query) -> Iterator[Condition]:
+    yield from _between(_C.published_day, query.days)
+    if query.seen[1]:
+        yield sa.or_(*(sa.and_(*_between(at, query.seen)) for at in (_C.first_seen, _C.updated)))
+    else:
+        yield from _between(_C.updated, query.seen)
+    yield from _between(_C.open_until, (query.open_at, None))
+    if in_range := list(_between(_C.latest_budget, query.budget)):
+        is_call = _unindexed((_C.stage == "call") | _C.open_until.is_not(None))
+        yield sa.and_(*in_range) | (_C.latest_budget.is_(None) & is_call)
     if query.hosts:
-        yield c.host.in_(query.hosts)
+        yield _C.host.in_(query.hosts)
     if query.stages:
-        yield c.stage.in_(query.stages)
+        yield _C.stage.in_(query.stages)
     if query.buyer:
-        yield c.buyer.in_(_values_with("buyer", query.buyer))
-    for word in query.words:
-        # `attachments` is JSON, in whose keys and URLs only a word in ASCII could be found.
-        texts = [c.title, c.body] if word.isascii() else [c.title, c.body, c.attachments]
-        yield sa.or_(*(_has(text, word) for text in texts))
+        yield _C.buyer.in_(_values_with("buyer", query.buyer))
+    for name, values in query.where.items():
+        yield sa.or_(*(_has(_C.extra, text) for v in values for text in _json_pairs(name, v)))
+    if query.words:
+        yield _says(query.words)
+
+
+def _between(column: sa.ColumnElement[Any], ends: tuple[Any, Any]) -> Iterator[Condition]:
+    if ends[0] is not None:
+        yield column >= ends[0]
+    if ends[1] is not None:
+        yield column <= ends[1]
+
+
+def _json_key(name: str) -> str:
+    return f"{json.dumps(name, ensure_ascii=False)}: "
+
+
+def _json_pairs(name: str, value: str) -> list[str]:
+    """How `extra` spells a field with this value, as a text or as a number."""
+    bare = (
+        [f"{value},", f"{value}}}"] if value.replace(".", "").isalnum() and value.isascii() else []
+    )
+    return [_json_key(name) + text for text in (json.dumps(value, ensure_ascii=False), *bare)]
+
+
+def _says(words: Words) -> Condition:
+    """A word counts for every notice of a project if it is in one of them."""
+    if isinstance(words, str):
+        return _any_says([words])
+    if words.operator == "NOT":
+        return ~_says(words.parts[0])
+    if words.operator == "AND":
+        return sa.and_(*map(_says, words.parts))
+    plain = [part for part in words.parts if isinstance(part, str)]
+    clauses = [_says(part) for part in words.parts if not isinstance(part, str)]
+    return sa.or_(*clauses, *([_any_says(plain)] if plain else []))
+
+
+def _any_says(words: list[str]) -> Condition:
+    texts = (_OTHER.title, _OTHER.body, _OTHER.attachment_text)
+    has_one = sa.or_(*(_has(text, word) for text in texts for word in words))
+    return sa.exists().where(_OTHER.project_id == _C.project_id, has_one)
 
 
 def _has(column: sa.ColumnElement[Any], word: str) -> Condition:
@@ -87,34 +157,49 @@ def _has(column: sa.ColumnElement[Any], word: str) -> Condition:
 
 def _values_with(name: str, part: str) -> sa.Select[Any]:
     """This reads only the column's index, where a plain LIKE would read every row."""
-    column = ITEMS.alias().c[name]
-    return sa.select(column).where(_has(column, part)).distinct()
-
-
-def _earlier_copies(query: Query) -> list[Condition]:
-    """A copy that came on an earlier day counts, so a daily list does not repeat yesterday's."""
-    other = ITEMS.alias("other")
-    o, whenever = other.c, replace(query, days=(None, None), seen=(None, None))
-    came_first = sa.tuple_(o.first_seen, o.url_hash) < sa.tuple_(_C.first_seen, _C.url_hash)
-    earlier = sa.exists().where(came_first, *map(_unindexed, _filters(other, whenever)))
-    same_tender = (o.number == _C.number, o.title == _C.title, o.host != _C.host)
-    return [earlier.where(o.fingerprint == _C.fingerprint), earlier.where(*same_tender)]
+    return sa.select(_OTHER[name]).where(_has(_OTHER[name], part)).distinct()
 
 
 def _unindexed(condition: Condition) -> Condition:
-    """SQLite has no statistics, and could look up a copy by its stage and not its fingerprint."""
+    """SQLite has no statistics, and might otherwise choose the index that narrows least."""
     return sa.func.coalesce(condition, sa.false(), type_=sa.Boolean)
 
 
+def _originals(db: sa.Connection, query: Query, rows: Iterable[Any]) -> Iterator[str]:
+    """A copy that came on an earlier day counts, so a daily list does not repeat yesterday's."""
+    whenever = replace(query, days=(None, None), seen=(None, None))
+    judged: set[str | None] = {None}
+    copies: set[str] = set()
+    for part in batches(rows):
+        unjudged = {row.copy_key for row in part} - judged
+        copies.update(_later_copies(db, whenever, unjudged))
+        judged |= unjudged
+        yield from (row.url_hash for row in part if row.url_hash not in copies)
+
+
+def _later_copies(db: sa.Connection, query: Query, copy_keys: Collection[str]) -> Iterator[str]:
+    shared = sa.select(_OTHER.copy_key).where(_OTHER.copy_key.in_(copy_keys))
+    shared = shared.group_by(_OTHER.copy_key).having(sa.func.count() > 1)
+    rows = sa.select(_C.url_hash, _C.copy_key, _C.host, _C.text_key)
+    rows = rows.where(_C.copy_key.in_(db.scalars(shared).all()), *map(_unindexed, _filters(query)))
+    first_host: dict[str, str] = {}
+    texts: dict[str, set[str]] = defaultdict(set)
+    for key, copy_key, host, text in db.execute(rows.order_by(_C.first_seen, _C.url_hash)).all():
+        if first_host.setdefault(copy_key, host) != host or text in texts[copy_key]:
+            yield key
+        texts[copy_key].add(text)
+
+
 def _of_project(db: sa.Connection, name: str) -> Condition:
-    """The notices that are named, and those that share their number, or else their project."""
+    """The notices that are named, and all that may be of their projects, even in doubt."""
     if "://" in name:
         named = _C.url == name
     else:
         named = (_C.number == name) | _C.project.in_(_values_with("project", name))
-    facts = sa.select(_C.number, _C.project, _C.buyer).where(named).distinct()
+    facts = sa.select(_C.project_id, _C.number, _C.project, _C.buyer).where(named).distinct()
     related = [named]
-    for number, project, buyer in db.execute(facts.limit(MAX_PROJECTS)):
+    for project_id, number, project, buyer in db.execute(facts.limit(MAX_PROJECTS)):
+        related.append(_C.project_id == project_id)
         if number:
             related.append(_C.number == number)
         if project:  # many buyers buy "office furniture", and one may do so every year
@@ -126,7 +211,7 @@ def _of_project(db: sa.Connection, name: str) -> Condition:
 
 def _order(query: Query, dialect: str) -> list[Any]:
     if query.project:
-        step = sa.case({stage: n for n, stage in enumerate(_COURSE)}, value=_C.stage, else_=0)
+        step = sa.case({stage: n for n, stage in enumerate(COURSE)}, value=_C.stage, else_=0)
         return [_C.published_day.is_(None), _C.published_day, step, _C.first_seen]
     newest = _C.published_day.desc()
     return [newest.nulls_last() if dialect == "postgresql" else newest, _C.first_seen.desc()]

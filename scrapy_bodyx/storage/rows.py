@@ -6,31 +6,42 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
-from decimal import Decimal
 from hashlib import sha256
 from typing import Any, TypeAlias
 
-from scrapy_bodyx.fields.field import letters_of
 from scrapy_bodyx.fields.times import moments
-from scrapy_bodyx.storage.columns import JSON_COLUMNS, MAX_NAME_CHARS, TENDER_NAMES, TEXT_COLUMNS
+from scrapy_bodyx.storage.columns import (
+    JSON_COLUMNS,
+    MAX_NAME_CHARS,
+    TENDER_NAMES,
+    TEXT_COLUMNS,
+    from_json,
+    list_from_json,
+)
+from scrapy_bodyx.storage.keys import keys_of
 from scrapy_bodyx.urls import host_of
 
-Row: TypeAlias = dict[str, str | None]  # JSON can hold it, so it can wait in a file
+Row: TypeAlias = dict[str, Any]  # of JSON's types, so that it can wait in a file
 
 MAX_YUAN = 10**15
-MIN_TELLING_LETTERS = 200  # many notices share a shorter body, such as "see the attachment"
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def make_row(
-    url: str | None, spider: str, fields: Mapping[str, Any], extra: Mapping[str, Any]
+    url: str | None,
+    spider: str,
+    fields: Mapping[str, Any],
+    extra: Mapping[str, Any],
+    reuse: int = 0,
 ) -> Row:
-    """An item with no URL of its own is keyed by its content."""
+    """`reuse` counts the other notices that had this URL. An item with no URL is its own key."""
+    extra = {k: v for k, v in fields.items() if k not in (*TEXT_COLUMNS, *JSON_COLUMNS)} | {**extra}
     row = {name: _text(fields.get(name)) for name in TEXT_COLUMNS}
     row |= {name: to_json(fields[name]) if name in fields else None for name in JSON_COLUMNS}
     row |= {"url": _text(url), "spider": spider, "extra": to_json(extra)}
     content = {name: value for name, value in row.items() if name != "tender"}  # as in version 1
-    row["url_hash"] = sha256((row["url"] or to_json(content)).encode()).hexdigest()
+    identity = (row["url"] or to_json(content)) + (f"\n{reuse}" if reuse else "")
+    row["url_hash"] = sha256(identity.encode()).hexdigest()
     return row | {"crawled_at": datetime.now(UTC).isoformat(timespec="microseconds")}
 
 
@@ -39,35 +50,24 @@ def typed_values(row: Mapping[Any, Any]) -> dict[str, Any]:
     tender = from_json(row.get("tender"))
     day = next(moments((row["published"] or "")[:100]), None)
     winners = tender.get("winners")
-    return {
+    files = [file for file in list_from_json(row["attachments"]) if isinstance(file, dict)]
+    texts = [str(file[key]) for file in files for key in ("name", "text") if file.get(key)]
+    values = {
         "host": host_of(row["url"] or "")[:MAX_NAME_CHARS] or None,
         "published_day": day and date.fromisoformat(day.day),
         "first_seen": _utc(row["crawled_at"]),
-        "fingerprint": _fingerprint(row["title"] or "", row["body"] or ""),
+        "updated": _utc(row.get("loaded_at") or row["crawled_at"]),
+        "attachment_text": "\n".join(texts) or None,
         **{name: (_text(tender.get(name)) or "")[:MAX_NAME_CHARS] or None for name in TENDER_NAMES},
         **{name: _yuan(tender.get(name)) for name in ("budget", "amount")},
         "deadline": _deadline(tender.get("deadline")),
         "winners": to_json(winners) if winners else None,
     }
+    return values | keys_of(row["title"] or "", row["body"] or "", files, values)
 
 
 def to_json(value: Any) -> str:
     return _UNSTORABLE.sub("\ufffd", json.dumps(_plain(value), ensure_ascii=False))
-
-
-def from_json(text: str | None) -> dict[str, Any]:
-    """The object that a column holds, or an empty one."""
-    with suppress(ValueError):
-        if isinstance(value := json.loads(text or "{}"), dict):
-            return value
-    return {}
-
-
-def _fingerprint(title: str, body: str) -> str | None:
-    letters = letters_of(body)
-    if len(letters) < MIN_TELLING_LETTERS:
-        letters += letters_of(title)
-    return sha256(letters.encode()).hexdigest()[:32] if letters else None
 
 
 def _utc(text: str | None) -> datetime | None:
@@ -76,9 +76,9 @@ def _utc(text: str | None) -> datetime | None:
     return None
 
 
-def _yuan(amount: Any) -> Decimal | None:
+def _yuan(amount: Any) -> float | None:
     fits = isinstance(amount, int | float) and abs(amount) < MAX_YUAN
-    return Decimal(str(amount)) if fits else None
+    return round(float(amount), 2) if fits else None
 
 
 def _deadline(text: Any) -> datetime | None:

@@ -4,6 +4,7 @@ import json
 import logging
 import time
 from collections import Counter, deque
+from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
@@ -17,7 +18,7 @@ from scrapy_bodyx.urls import host_of
 
 logger = logging.getLogger(__name__)
 
-FORMAT_VERSION = 2  # which added keys to a row, so that a row of version 1 is read as it is
+FORMAT_VERSION = 2  # which added keys to a row, so a row of version 1 is read as it is
 BATCH_ROWS = 100
 RETRY_SECONDS = (0.5, 1.0, 2.0)
 # Between attempts while the database is down, and while it is stuck, when each attempt is slow.
@@ -130,7 +131,8 @@ class RowWriter:
             if rows is None:
                 self._skipped.add(path)
                 continue
-            left = self._write(rows)
+            now = datetime.now(UTC).isoformat()  # these rows are news from now, however old
+            left = self._write([row | {"loaded_at": now} for row in rows])
             if self._down_at is not None:
                 return loaded
             self._keep(left)

@@ -1,12 +1,10 @@
 import csv
 import json
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 import pytest
 from openpyxl import load_workbook
 
-from scrapy_bodyx.cli import filters
-from scrapy_bodyx.errors import BodyxError
 from tests.support.items import NOTICES, fill
 
 
@@ -17,9 +15,15 @@ def items(bodyx, new_database):
 
 
 def test_a_table_shows_what_matches_and_says_if_there_is_more(items):
-    done = items("招标", "--min-budget", "100万", "--limit", "1")
+    done = items("招标", "--stage", "招标", "--min-budget", "100万", "--limit", "1")
     row = "2024-03-31 call 1,200,000 2024-04-20 23:59 青川市公路管理局 道路养护招标公告"
-    assert done.stdout.split()[7:] == [*row.split(), "http://b.test/copy"]
+    assert done.stdout.split()[7:] == [
+        *row.split(),
+        "http://b.test/copy",
+        "latest",
+        "stage:",
+        "award",
+    ]
     assert "the first 1" in done.stderr
     assert "no item matches" in items("--open").stderr
 
@@ -54,23 +58,15 @@ def test_a_mistyped_database_is_named_and_not_made(bodyx, tmp_path):
     assert not (tmp_path / "no.db").exists()
 
 
-def test_values_as_people_type_them():
-    assert filters.days("2024年3月5日", "20240331") == (date(2024, 3, 5), date(2024, 3, 31))
-    assert filters.days("7d", "today") == (date.today() - timedelta(7), date.today())
-    assert filters.budgets("1,500", "1.5亿") == (1_500, 150_000_000)
-    first, last = filters.period("2024-03-05", "2024-03-05")
-    assert last - first == timedelta(days=1, microseconds=-1)
+def test_a_call_with_no_known_budget_is_kept_marked_and_counted(bodyx, new_database):
+    call = {"title": "电脑采购", "published": str(date.today()), "tender": {"stage": "call"}}
+    fill(database := new_database("sqlite"), {"http://a.test/1": call})
+    done = bodyx("items", "--database", database, "--open", "--min-budget", "50万")
+    assert "check: budget unknown (no definite value" in done.stdout
+    assert "1 of these may not match" in done.stderr
 
 
-@pytest.mark.parametrize(
-    ("read", "cause"),
-    [
-        (lambda: filters.days("05/03/2024", None), "--since takes a day"),
-        (lambda: filters.budgets("2万", "1万"), "nothing can match"),
-        (lambda: filters.budgets("5k", None), "takes yuan"),
-        (lambda: filters.stages(["won"]), "use one of"),
-    ],
-)
-def test_a_value_that_cannot_be_meant_is_refused(read, cause):
-    with pytest.raises(BodyxError, match=cause):
-        read()
+def test_a_mistake_in_the_words_or_in_a_columns_name_is_named(items):
+    assert "None has a column '省份'" in items("--where", "省份=四川").stderr
+    done = items("(电脑", "OR", "服务器")
+    assert (done.returncode, done.stderr) == (1, "bodyx: words: a ( is not closed\n")

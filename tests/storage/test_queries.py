@@ -2,7 +2,13 @@ from datetime import date, datetime
 
 from scrapy_bodyx.storage.items import ItemTable
 from scrapy_bodyx.storage.queries import Query, find
+from scrapy_bodyx.storage.search_words import parse_words
 from tests.support.items import NOTICES, fill
+
+
+def says(text):
+    return Query(words=parse_words(text))
+
 
 MARCH = date(2024, 3, 1), date(2024, 3, 31)
 ANSWERS = [
@@ -10,14 +16,23 @@ ANSWERS = [
     (Query(days=MARCH), "copy call desks"),
     (Query(seen=(datetime(2024, 4, 2), None)), "award copy"),
     (Query(hosts=["b.test"]), "copy"),
-    (Query(words=["养护", "招标"]), "copy call"),
-    (Query(words=["FERRY"]), "news"),
-    (Query(words=["100%"]), "desks"),
-    (Query(words=["_"]), ""),
+    (says("养护 招标"), "award copy call"),  # the award is of a project that has both
+    (says("(课桌椅 OR 养护) NOT 青禾"), "desks"),
+    (says("NOT 养护"), "desks news"),
+    (says('"second evening" OR "evening second"'), "news"),
+    (says('"evening second"'), ""),
+    (says("gpu"), "desks"),
+    (says("url OR files"), ""),
+    (Query(where={"地区": ["浙江", "四川"], "级别": ["2"]}), "call"),
+    (Query(where={"地区": ["四"]}), ""),
+    (says("FERRY"), "news"),
+    (says("100%"), "desks"),
+    (says("_"), ""),
     (Query(stages=["award", "change"]), "award"),
     (Query(buyer="公路"), "award copy call"),
     (Query(budget=(50_000.5, 1_000_000)), "desks"),
-    (Query(open_at=datetime(2024, 4, 20, 15)), "copy call"),
+    (Query(open_at=datetime(2024, 4, 20, 15)), ""),  # it has been awarded
+    (Query(open_at=datetime(2024, 4, 20, 9)), "desks"),
     (Query(unique=True), "award call desks news"),
     (Query(unique=True, hosts=["b.test"]), "copy"),
     (Query(unique=True, seen=(datetime(2024, 4, 2), None)), "award"),

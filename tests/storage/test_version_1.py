@@ -2,17 +2,13 @@
 
 import json
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-import sqlalchemy as sa
 
 from example_project.demo_sites import bids, news
 from scrapy_bodyx import Site, extract
-from scrapy_bodyx.storage import items
-from scrapy_bodyx.storage.database import Database
 from scrapy_bodyx.storage.store import Store
 
 V1 = Path(__file__).with_name("v1")
@@ -50,38 +46,3 @@ def test_templates_still_extract(bodyx, tmp_path, kind):
     for old, new in zip(before["sites"], exported["sites"], strict=True):
         for key in ("state", "body", "exclude", "pages", "agreeing", "history"):
             assert new["templates"][0][key] == old["templates"][0][key]
-
-
-@pytest.fixture
-def old_rows(database, tmp_path, rows):
-    """Copies the version 1 table into `database`."""
-    source, target = Database(load(tmp_path / "v1.db", "items.sql"), "v1"), Database(database, "v1")
-    tables = sa.MetaData()
-    tables.reflect(source.engine)
-    with source.engine.connect() as old, target.engine.begin() as new:
-        for table in tables.sorted_tables:
-            table.dialect_kwargs["mariadb_charset"] = "utf8mb4"
-            table.create(new)
-            new.execute(table.insert(), old.execute(table.select()).mappings().all())
-    source.close()
-    target.close()
-    return {row["url"]: dict(row) for row in rows(database)}
-
-
-def test_items_are_migrated_after_an_interruption_by_workers_that_start_together(
-    database, old_rows, rows, monkeypatch
-):
-    with monkeypatch.context() as patched:
-        patched.setattr(items, "typed_values", lambda row: 1 / 0)
-        with pytest.raises(ZeroDivisionError):
-            items.ItemTable(database)
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: items.ItemTable(database).database.close(), range(4)))
-    migrated = {row["url"]: row for row in rows(database)}
-    assert {
-        url: {name: migrated[url][name] for name in row} for url, row in old_rows.items()
-    } == old_rows
-    row = migrated[f"http://{BIDS}/zbgg/20260003.html"]
-    assert (row["host"], str(row["published_day"])) == (BIDS, "2026-03-03")
-    assert str(row["first_seen"])[:10] == row["crawled_at"][:10]
-    assert len({row["fingerprint"] for row in migrated.values()}) == 3

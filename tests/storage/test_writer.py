@@ -1,11 +1,12 @@
 import json
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 
 import pytest
 
 from scrapy_bodyx.storage import writer as writer_module
 from scrapy_bodyx.storage.items import ItemTable
+from scrapy_bodyx.storage.queries import Query, find
 from scrapy_bodyx.storage.rows import make_row
 from scrapy_bodyx.storage.writer import RowWriter
 
@@ -47,6 +48,14 @@ def test_a_kept_row_does_not_replace_a_newer_one(writer, database, rows):
     writer.flush()
     assert {r["url"]: r["body"] for r in rows(database)} == {"/a": "new", "/b": "text"}
     assert list(writer.folder.iterdir()) == []
+
+
+def test_a_kept_row_counts_as_seen_on_the_day_that_it_is_loaded(writer):
+    keep(writer, {"version": 2, "rows": [row("/a") | {"crawled_at": "2024-03-05T10:00:00+00:00"}]})
+    writer.flush()
+    with writer.table.database.engine.connect() as db:
+        (found,) = find(db, Query(seen=(datetime(2025, 1, 1), None)), ["first_seen"])
+    assert found["first_seen"] == datetime(2024, 3, 5, 10)
 
 
 def test_a_row_that_is_refused_is_kept_and_does_not_hold_up_its_batch(writer, database, rows):

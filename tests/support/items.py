@@ -16,6 +16,7 @@ NOTICES = {
     "http://a.test/desks": {
         "title": "=课桌椅采购",
         "published": "2024年3月1日",
+        "attachments": [{"name": "清单", "url": "http://a.test/files/1", "text": "GPU 8台"}],
         "body": "<r><t>100%</t></r>",
         "tender": {
             "stage": "call",
@@ -38,6 +39,6 @@ NOTICES = {
 def fill(database, notices):
     table = ItemTable(database)
     for n, (url, fields) in enumerate(notices.items()):
-        row = make_row(url, "spider", fields, {"地区": "四川"})
+        row = make_row(url, "spider", fields, {"地区": "四川", "级别": n})
         table.upsert([row | {"crawled_at": f"2024-04-0{1 + n // 3}T0{n}:00:00+00:00"}])
     table.database.close()

@@ -20,7 +20,8 @@ class Listing(StrEnum):
 @app.command()
 def items(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="Each is in the title or text.")
+        list[str] | None,
+        typer.Argument(metavar="[WORD]...", help='With OR, NOT, brackets and "phrases".'),
     ] = None,
     database: Annotated[
         str | None, typer.Option(metavar="URL", help="By default, BODYX_DATABASE.")
@@ -30,21 +31,25 @@ def items(
     ] = None,
     until: Annotated[str | None, typer.Option(metavar="DAY", help="Published up to.")] = None,
     seen_since: Annotated[
-        str | None, typer.Option(metavar="WHEN", help="First seen from: a day, a time or 24h.")
+        str | None, typer.Option(metavar="WHEN", help="New or changed from: a day, a time or 24h.")
     ] = None,
     seen_until: Annotated[
-        str | None, typer.Option(metavar="WHEN", help="First seen up to.")
+        str | None, typer.Option(metavar="WHEN", help="New or changed up to.")
     ] = None,
     host: Annotated[list[str] | None, typer.Option(help="May be given many times.")] = None,
     stage: Annotated[
-        list[str] | None, typer.Option(help="Such as call or award. May be given many times.")
+        list[str] | None, typer.Option(help="Such as call or 中标. May be given many times.")
     ] = None,
     buyer: Annotated[str | None, typer.Option(metavar="NAME", help="Or a part of it.")] = None,
     min_budget: Annotated[
         str | None, typer.Option(metavar="YUAN", help="Such as 500000 or 50万.")
     ] = None,
     max_budget: Annotated[str | None, typer.Option(metavar="YUAN")] = None,
-    open_: Annotated[bool, typer.Option("--open", help="The deadline is still to come.")] = False,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN=VALUE", help="A column of your own. May be given many times."),
+    ] = None,
+    open_: Annotated[bool, typer.Option("--open", help="Bids can still be made.")] = False,
     unique: Annotated[
         bool, typer.Option("--unique", help="One notice once, though several sites carry it.")
     ] = False,
@@ -58,25 +63,29 @@ def items(
     format: Annotated[Listing, typer.Option(help="For standard output.")] = Listing.table,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="A .jsonl, .csv or .xlsx file, which is replaced."),
+        typer.Option("--output", "-o", help="A .jsonl, .json, .csv or .xlsx file to replace."),
     ] = None,
     settings: Set = None,
 ) -> None:
     """Search the items in a database, newest first."""
-    from scrapy_bodyx.cli import filters
-    from scrapy_bodyx.cli.items import run_items
-    from scrapy_bodyx.storage.queries import Query
+    from scrapy_bodyx.cli.items import own_columns, run_items
+    from scrapy_bodyx.storage.filters import Filters
 
-    query = Query(
-        words=[word for given in words or [] for word in given.split()],
-        days=filters.days(since, until),
-        seen=filters.period(seen_since, seen_until),
-        hosts=filters.hosts(host or []),
-        stages=filters.stages(stage or []),
-        buyer=buyer and buyer.strip(),
-        budget=filters.budgets(min_budget, max_budget),
-        open_at=filters.time_in_china() if open_ else None,
+    filters = Filters(
+        words=words or "",
+        since=since,
+        until=until,
+        seen_since=seen_since,
+        seen_until=seen_until,
+        host=host or "",
+        stage=stage or "",
+        buyer=buyer,
+        min_budget=min_budget,
+        max_budget=max_budget,
+        open=open_,
         unique=unique,
-        project=project and project.strip(),
+        project=project,
+        where=own_columns(where or []),
     )
+    query = filters.query(lambda name: name if name == "words" else f"--{name.replace('_', '-')}")
     run_items(query, limit, format.value, output, database, settings or [])

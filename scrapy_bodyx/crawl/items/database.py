@@ -7,6 +7,7 @@ from itemadapter import ItemAdapter
 from scrapy import Spider, signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
+from scrapy.settings import default_settings
 
 from scrapy_bodyx.crawl.compat import in_thread
 from scrapy_bodyx.crawl.items.filling import url_of
@@ -29,6 +30,10 @@ class DatabaseWriter:
     def __init__(self, crawler: Crawler, options: Options, url: str) -> None:
         self._crawler, self._fields = crawler, options.fields
         self._writer = RowWriter(ItemTable(url), data_file("bodyx-unwritten"))
+        # A shared queue, such as scrapy-redis's, forgets a request as it hands it out. A row that
+        # waited here for its batch would be lost for good if the worker were killed.
+        self._eager = crawler.settings["SCHEDULER"] != default_settings.SCHEDULER
+        self._flushes = 0  # that are under way
         self._timer = Timer(FLUSH_SECONDS, self._flush)
         CrawlState.of(crawler).deliveries.writers.append(self._make_safe)
         crawler.signals.connect(self._timer.start, signals.spider_opened)
@@ -55,10 +60,12 @@ class DatabaseWriter:
         url = url_of(item) or (outcome.url if outcome else None)
         row = make_row(url, spider.name, fields, extra)
         self._writer.queue.append(row | {"quality": outcome.quality if outcome else None})
-        if len(self._writer.queue) % BATCH_ROWS == 0:
-            await self._flush()  # so a slow database slows the crawl, and does not fill memory
+        # Waiting for each full batch makes a slow database slow the crawl, and not fill memory.
+        if len(self._writer.queue) % BATCH_ROWS == 0 or (self._eager and not self._flushes):
+            await self._flush()
 
     async def _flush(self, last: bool = False) -> None:
+        self._flushes += 1
         try:
             counts = await in_thread(self._writer.flush, last)
         except OSError as error:
@@ -66,6 +73,8 @@ class DatabaseWriter:
                 "%d rows can be neither written nor kept: %s", len(self._writer.queue), error
             )
             return
+        finally:
+            self._flushes -= 1
         for name, rows in counts.items():
             count(self._crawler, f"database/{name}", rows)
 
