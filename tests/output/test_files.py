@@ -46,7 +46,7 @@ def test_a_file_that_cannot_be_added_to_is_refused_and_left(tmp_path, name, cont
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl", "a.csv"])
-@pytest.mark.parametrize("new_field", [{}, {"number": "7" * 100}])
+@pytest.mark.parametrize("new_field", [{}, {"number" * 20: "7"}])
 def test_a_full_disk_leaves_the_file_as_it_was(tmp_path, name, new_field):
     resource = pytest.importorskip("resource")
     add(file := tmp_path / name, {"url": "a", "body": "一" * 100})

@@ -11,7 +11,7 @@ NOTICE = {"title": title(), "published": "2024-03-05", "body": "\n".join(lines()
 POORER = {
     "no body": ({"body": ""}, "none"),
     "incomplete": ({"body": lines()[0]}, "incomplete"),
-    "truncated": ({"body": "\n".join(lines())[:60]}, "whole"),
+    "truncated": ({"body": "\n".join(lines())[:45]}, "whole"),
     "a wall in its place": ({"body": "本文仅限会员查看，请登录后阅读全文。"}, "whole"),
     "an unknown language": ({"title": "Huolto", "published": None, "body": "Palaa pian."}, "whole"),
 }
