@@ -8,14 +8,16 @@ from torch import Tensor
 
 from models.train.examples import Example
 from models.train.network import INPUTS
+from models.train.repeats import drawn_shares
 from scrapy_bodyx.search.groups import WORD_IDS
 from scrapy_bodyx.search.letters import CHAR_IDS, GRAM_IDS, Array
+from scrapy_bodyx.search.siblings import repeat_inputs
 
 GAP = 4  # blank blocks after each page: as many as a convolution reaches
 # Sites that we have not seen use other words, so training often hides the ones it knows.
 HIDE_ALL_WORDS, HIDE_WORD, HIDE_GRAM, HIDE_TERM = 0.25, 0.3, 0.5, 0.6
 FOREIGN_SCRIPT = 0.3
-_BY_BLOCK = ("chars", "grams", "figures", "sizes", "words", "owners")
+_BY_BLOCK = ("chars", "grams", "figures", "sizes", "words", "owners", "repeats")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,7 @@ def make_batch(examples: list[Example], random: np.random.Generator) -> Batch:
     first_block = first_group = first_term = 0
     for example in examples:
         page = _disguised(example.inputs, random)
+        page |= repeat_inputs(drawn_shares(example, random), page)
         blocks.append(slice(first_block, first_block + len(page["sizes"])))
         groups.append(slice(first_group, first_group + len(page["spans"])))
         page["spans"] += first_block

@@ -6,14 +6,18 @@ from pathlib import Path
 from random import Random
 from typing import TypeAlias
 
+import numpy as np
 import torch
 
 from benchmarks.corpus import Record
 from models.train.composed import composed_pages
+from models.train.crowded import crowded_pages
 from models.train.examples import Example, make_example
 from models.train.fitting import fit
 from models.train.network import INPUTS, Network
+from models.train.repeats import with_siblings
 from models.train.reworked import inset_pages, reworked_pages
+from scrapy_bodyx.search.siblings import repeat_inputs
 
 Sets: TypeAlias = dict[str, list[Example]]
 
@@ -26,10 +30,11 @@ DRAWS = {
     "dates": 100,
     "inset": 350,
     "reworked": 300,
-    "composed": 1150,
+    "crowded": 350,
+    "composed": 1000,
 }
 PAGES_A_SITE = 45
-REWORKED, COMPOSED = 500, 3000  # made from each fold
+REWORKED, CROWDED, COMPOSED = 500, 500, 2500  # made from each fold
 _NARROW_INPUTS = ("chars", "grams", "terms", "words", "group_words")
 
 
@@ -40,10 +45,11 @@ def prepare(fold: dict[str, list[Record]], random: Random) -> Sets:
     made = {
         "inset": inset_pages(real, random),
         "reworked": reworked_pages(real, bids, REWORKED, random),
+        "crowded": crowded_pages(real, CROWDED, random),
         "composed": composed_pages(real, bids, COMPOSED, random),
     }
-    return {
-        name: [*filter(None, map(make_example, pages))] for name, pages in (real | made).items()
+    return {name: with_siblings(pages) for name, pages in real.items()} | {
+        name: [*filter(None, map(make_example, pages))] for name, pages in made.items()
     }
 
 
@@ -61,9 +67,9 @@ def train(network: Network, folds: list[Sets], epochs: int, output: Path) -> Non
 
 
 def export(network: Network, example: Example, output: Path) -> None:
-    inputs = []
+    inputs, alone = [], repeat_inputs(np.zeros(len(example.tokens)), example.inputs)
     for name in INPUTS:
-        values = torch.from_numpy(example.inputs[name])
+        values = torch.from_numpy((example.inputs | alone)[name])
         whole = torch.int32 if name in _NARROW_INPUTS else torch.int64
         inputs.append(values if values.is_floating_point() else values.to(whole))
     with warnings.catch_warnings(action="ignore"):

@@ -204,6 +204,7 @@ class Composer(Insets):
         crumbs = f"{self.say('here')}{self.link(self.say('menu'))} &gt; {self.say('menu')}"
         top += self.box("here", crumbs) * self.chance(0.5)
         side = self.related() * self.chance(0.45) + self.blurb() * self.chance(0.15)
+        side += self.latest() * self.chance(0.08)
         if side and self.chance(0.2):
             main = f"<table><tr><td>{side}</td><td>{main}</td></tr></table>"
         else:
@@ -257,6 +258,21 @@ class Composer(Insets):
         lines = self.random.choice(self.texts).lines[: self.random.randint(1, 3)]
         heading = f"<h3>{self.say('about')}</h3>" * self.chance(0.8)
         return self.box("about", heading + mark_up([line[:300] for line in lines], self.random))
+
+    def latest(self) -> str:
+        """The openings of other reports, with or without their headlines."""
+        heading = self.random.choice(["<h3>{}</h3>", "<b>{}</b><br>", "<div>{}</div>", ""])
+        row = self.random.choice(
+            ["<div>{}<p>{}</p>{}</div>", "{}<div>{} {}</div>", "<li>{}{} {}</li>"]
+        )
+        linked, more = self.chance(0.8), self.link(self.say("read more")) * self.chance(0.4)
+        width = self.random.choice([80, 160] if self.text.chinese else [150, 300, 600])
+        rows = []
+        for text in self.random.choices(self.texts, k=self.random.randint(2, 8)):
+            headline = self.link(text.title) if linked else escape(text.title)
+            opening = escape(" ".join(text.lines[:3])[:width])
+            rows.append(row.format(heading.format(headline), opening, more))
+        return self.box(self.random.choice(["related", "list"]), "".join(rows))
 
     def legal(self) -> str:
         clauses = [self.say("legal") for _ in range(self.random.randint(1, 9))]

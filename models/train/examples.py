@@ -14,11 +14,13 @@ from scrapy_bodyx.page.reader import read_outline
 from scrapy_bodyx.search.excerpts import excerpt, worth_reading
 from scrapy_bodyx.search.features import encode
 from scrapy_bodyx.search.letters import Array
+from scrapy_bodyx.search.siblings import line_key
 
 MAX_BLOCKS = 1200  # longer pages cost more time than they teach
 MIN_FOUND = 0.6  # a labelled body that is mostly not on its page is a faulty label
 MAX_REPEATS = 30
 MAX_BYLINE_CHARS = 150
+CHINESE_SIZE = 1.4  # of a character, on average
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,10 @@ class Example:
     body: Array | None
     title: Array | None
     time: Array | None
+    keys: Array  # of each block's text
+    page_keys: Array  # the same, with the blocks that the classifier does not read
+    chinese: bool
+    siblings: Array | None = None  # a row for each other page of its site: the blocks that it has
 
 
 def make_example(page: Record) -> Example | None:
@@ -60,8 +66,10 @@ def make_example(page: Record) -> Example | None:
         k: v.astype(np.int16) if v.ndim == 2 and v.dtype.kind == "i" else v
         for k, v in inputs.items()
     }
-    labels = (None if label is None else label[read] for label in (body, title, time))
-    return Example(small, tokens[read], *labels)
+    body, title, time = (None if label is None else label[read] for label in (body, title, time))
+    keys = np.array(list(map(line_key, texts)), np.uint32)
+    chinese = bool(measures.size.sum() > CHINESE_SIZE * measures.chars.sum())
+    return Example(small, tokens[read], body, title, time, keys[read], keys, chinese)
 
 
 def line_labels(page: Record, outline: Outline) -> tuple[Array | None, Array]:

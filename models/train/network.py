@@ -9,13 +9,14 @@ from torch.nn import functional as F
 from scrapy_bodyx.search.features import BLOCK_FIGURES
 from scrapy_bodyx.search.groups import GROUP_FIGURES, WORD_IDS
 from scrapy_bodyx.search.letters import CHAR_IDS, GRAM_IDS, TERM_IDS
+from scrapy_bodyx.search.siblings import GROUP_REPEAT_FIGURES, REPEAT_FIGURES
 
 CHAR_WIDTH, TEXT_WIDTH, TERM_WIDTH, WORD_WIDTH, WIDTH = 16, 32, 12, 24, 64
 DROPOUT = 0.1
 
 
 class Inputs(NamedTuple):
-    """As `encode` gives them. Training sets several pages end to end, and adds the last two."""
+    """From `encode` and `repeat_inputs`. Training sets pages end to end, and adds the last two."""
 
     chars: Tensor
     grams: Tensor
@@ -29,6 +30,8 @@ class Inputs(NamedTuple):
     group_figures: Tensor
     spans: Tensor
     ancestors: Tensor
+    repeats: Tensor
+    group_repeats: Tensor
     present: Tensor | None = None  # 0 for the blank blocks between pages
     pages: Tensor | None = None  # a row for each page, with 1 for its own groups
 
@@ -97,8 +100,10 @@ class Network(nn.Module):
         self.term_ids = _table(TERM_IDS, TERM_WIDTH)
         self.word_ids = _table(WORD_IDS, WORD_WIDTH)
         self.text = nn.Linear(2 * CHAR_WIDTH, TEXT_WIDTH, bias=False)
-        self.block = _two_layers(TEXT_WIDTH + TERM_WIDTH + WORD_WIDTH + BLOCK_FIGURES)
-        self.group = _two_layers(WORD_WIDTH + GROUP_FIGURES)
+        self.block = _two_layers(
+            TEXT_WIDTH + TERM_WIDTH + WORD_WIDTH + BLOCK_FIGURES + REPEAT_FIGURES
+        )
+        self.group = _two_layers(WORD_WIDTH + GROUP_FIGURES + GROUP_REPEAT_FIGURES)
         self.sequences = nn.ModuleList(map(SequenceConvolution, (1, 2, 1, 4, 2, 1)))
         self.exchanges = nn.ModuleList([TreeExchange(), TreeExchange()])
         self.verdict = nn.Sequential(nn.LayerNorm(WIDTH), _two_layers(WIDTH, 3))
@@ -106,8 +111,9 @@ class Network(nn.Module):
     def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor]:
         x = Inputs(*inputs)
         text = _dropout(torch.cat([self.read_ends(x), self.read_terms(x)], dim=1), self.training)
-        blocks = self.block(torch.cat([text, self.read_words(x.words), x.figures], dim=1))
-        groups = self.group(torch.cat([self.read_words(x.group_words), x.group_figures], dim=1))
+        words, group_words = self.read_words(x.words), self.read_words(x.group_words)
+        blocks = self.block(torch.cat([text, words, x.figures, x.repeats], dim=1))
+        groups = self.group(torch.cat([group_words, x.group_figures, x.group_repeats], dim=1))
         choices: list[Tensor] = []
         for number, sequence in enumerate(self.sequences):
             if number in (2, 4):

@@ -26,9 +26,7 @@ def reworked_pages(
     notices, news = page_texts(pages["notices-zh"]), page_texts(pages["news-zh"])
     chinese = bid_texts(bids) + notices + news
     texts = {"notices-zh": chinese, "news-zh": chinese, "articles": page_texts(pages["articles"])}
-    sites = {
-        name: list(by_site(p for p in pages[name] if _is_usable(p)).values()) for name in texts
-    }
+    sites = {name: list(by_site(p for p in pages[name] if is_usable(p)).values()) for name in texts}
     made = []
     for name in random.choices(list(texts), [3, 5, 2], k=count):
         page = random.choice(random.choice(sites[name]))
@@ -42,7 +40,7 @@ def inset_pages(pages: dict[str, list[Record]], random: Random) -> list[Record]:
     made = []
     for name in BODY_SETS:
         texts = page_texts(pages[name])
-        for page in filter(_is_usable, pages[name]):
+        for page in filter(is_usable, pages[name]):
             if own := page_texts([page]):
                 made.append(_with_insets(page, Insets(texts, random, own[0])))
     return [page for page in made if page]
@@ -72,7 +70,7 @@ def _insert(markup: str, after: Element) -> None:
         after.addnext(element)
 
 
-def _is_usable(page: Record) -> bool:
+def is_usable(page: Record) -> bool:
     return bool(page.get("body")) and len(page["html"]) < MAX_PAGE_CHARS
 
 
