@@ -20,7 +20,7 @@ from models.train.composed import composed_pages
 from models.train.examples import line_labels
 from models.train.trees import Rows, fit_curve, fit_trees
 from scrapy_bodyx.page.document import Document, UnreadablePage, open_page
-from scrapy_bodyx.page.reader import read_outline
+from scrapy_bodyx.page.reader import outline_of
 from scrapy_bodyx.search import analysis, confidence, referee
 from scrapy_bodyx.search.analysis import Analysis, search
 from scrapy_bodyx.search.classifier import classify
@@ -99,7 +99,7 @@ def _labelled(pages: list[tuple[Record, float]]) -> Iterator[Labelled]:
     for page, weight in pages:
         with suppress(UnreadablePage):
             document = open_page(page["html"], page.get("url"))
-            body, tokens = line_labels(page, read_outline(document.root))
+            body, tokens = line_labels(page, outline_of(document))
             if body is not None and len(body):
                 # A line counts by its share of the body, as it does in F1.
                 shares = tokens / (body @ tokens + 0.1 * tokens.sum() * (not body.any()) + 20)
@@ -109,7 +109,7 @@ def _labelled(pages: list[tuple[Record, float]]) -> Iterator[Labelled]:
 
 def _referee_rows(fold: Fold) -> Iterator[Rows]:
     for page in fold:
-        prediction = classify(page.document, read_outline(page.document.root))
+        prediction = classify(page.document, outline_of(page.document))
         methods = MethodNodes.of(prediction)
         lines = referee.contested_lines(prediction, methods)
         clues = referee.clue_table(prediction, methods)

@@ -24,8 +24,12 @@ _LABEL_CLUE = re.compile(
     r"[来來稿]\s?[源自]|出[处處]|[发發][布佈文]|供稿|[摘转轉载載]自|[a-zα-ώа-я처]\s?:"
 )
 _DATELINE = re.compile(
-    r"[【〔（(]([^╱／/】〕）)]{2,12}?)\s?(?:[╱／/]|[记記]者)[^】〕）)]*"
+    r"[\d\s.:/apm-]{0,30}[【〔（(]([^╱／/】〕）)]{2,12}?)\s?(?:[╱／/]|[记記]者)[^】〕）)]*"
     r"(?:[记記]者|編譯|[报報][道導]|[电電讯訊])"
+)
+# Its last word, as in 記者某某╱台北報導, ends as a publisher's name does, but says where or how.
+_REPORTERS_CREDIT = re.compile(
+    r"[记記]者[^【〔（(]{0,30}?[报報][道導]|(?:[╱／/]\s?\w{2,6}|即[时時]|[综綜]合)[报報][道導]"
 )
 
 
@@ -126,6 +130,7 @@ def first_source(
         if (name := labelled_source(block)) is not None:
             return block, name
     rules = (
+        (dateline_credit, beside_time),
         (bare_credit, beside_time),
         (named_credit, beside_time),
         (_credit_at_end, ends),
@@ -183,7 +188,7 @@ def bare_credit(block: Block) -> str | None:
     """A publisher's name that stands beside the time with no label."""
     if len(block.text) > MAX_BYLINE_CHARS or block.text.isascii():
         return None
-    line = divided(block)
+    line = _REPORTERS_CREDIT.sub("", divided(block))
     moment = next(moments(line), None)
     before, after = (line[: moment.start], line[moment.end :]) if moment else ("", line)
     for side, end in ((after, 0), (before, -1)):

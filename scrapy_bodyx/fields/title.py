@@ -1,5 +1,6 @@
 """The headline."""
 
+import re
 from itertools import chain, islice, takewhile
 
 from scrapy_bodyx.fields.field import Context, Field, Finding, SearchedPage, join_lines
@@ -19,6 +20,8 @@ DECLARED_CHARS = 10  # <title> may cut a headline short, so only its start is lo
 HEADLINE_REACH = 6  # lines between a headline and its body
 H1_REACH = 16  # an <h1> says what it is, so it is trusted from further off
 MIN_TITLE_CHARS, MAX_PIECES = 4, 12
+_TRAIL_MARK = re.compile(r"[>＞〉»›→]+")
+_BULLET = re.compile(r"^[》〉»›>■□◆◇●▶►◎\s]+(?!.*[«‹<])")
 
 
 class Title(Field):
@@ -28,7 +31,7 @@ class Title(Field):
         """The line that the classifier takes for the headline, or else the declared title."""
         declared = declared_title(page.document)
         numbers = _declared_line(page, declared) or _likeliest_lines(page, declared)
-        numbers = _main_heading(page, numbers, declared) or numbers
+        numbers = _main_heading(page, numbers, declared) or numbers or _title_row(page)
         if not numbers:
             return Finding(declared)
         lines = page.outline.blocks[numbers.start : numbers.stop]
@@ -41,7 +44,7 @@ class Title(Field):
     def read(self, lines: list[Block], context: Context) -> Finding | None:
         lines = _headline_of(lines if len(lines) <= MAX_TITLE_LINES else lines[:1])
         title = _text_of(lines)
-        if len(title) > MAX_TITLE_CHARS:
+        if not 0 < len(title) <= MAX_TITLE_CHARS:
             return None
         shown_as = (
             "as declared" if title[:DECLARED_CHARS] in context.document.metadata.title else ""
@@ -65,8 +68,33 @@ def _headline_of(lines: list[Block]) -> list[Block]:
 
 
 def _text_of(lines: list[Block]) -> str:
-    title = join_lines(lines)
-    return title.removesuffix(byline_in(lines[-1])).strip()
+    if cell := byline_words.TITLE_CELL.search(lines[0].text):
+        return cell[1].strip()
+    if _is_trail(lines[0]):
+        return _TRAIL_MARK.split(lines[0].text)[-1].strip()
+    return _BULLET.sub("", join_lines(lines)).removesuffix(byline_in(lines[-1])).strip()
+
+
+def _is_trail(line: Block) -> bool:
+    """Whether a line is a breadcrumb trail: links from the home page down, with arrows between."""
+    arrows = (piece for piece in line.pieces[1:] if _TRAIL_MARK.match(piece.lstrip()))
+    has_links = line.link_chars > 0 and next(arrows, None) is not None
+    return has_links or page_words.TRAIL_LABEL.match(line.text) is not None
+
+
+def _is_record_row(text: str) -> bool:
+    """Whether a line is a table's row of labels and values, none of which is the title."""
+    has_labels = ":\t" in text or "：\t" in text or text.count("\t") > 2
+    return has_labels and not byline_words.TITLE_CELL.search(text)
+
+
+def _title_row(page: SearchedPage) -> range:
+    """The line at the head of a notice that is labelled as its title."""
+    first = page.body[0] if page.body else 0
+    for number in range(max(0, first - H1_REACH), first):
+        if byline_words.TITLE_CELL.search(page.outline.blocks[number].text):
+            return range(number, number + 1)
+    return range(0)
 
 
 def byline_in(line: Block) -> str:
@@ -126,7 +154,8 @@ def _outranks(page: SearchedPage, h1: int, pick: int, declared: str | None) -> b
 
 def _is_h1(line: Block) -> bool:
     event, element = line.opener
-    return event == "start" and element.tag == "h1" and len(line.text) <= MAX_TITLE_CHARS
+    is_heading = event == "start" and element.tag == "h1"
+    return is_heading and len(line.text) <= MAX_TITLE_CHARS and not _is_trail(line)
 
 
 def _is_logo(page: SearchedPage, number: int) -> bool:
@@ -136,9 +165,10 @@ def _is_logo(page: SearchedPage, number: int) -> bool:
 
 
 def _is_doubtful(page: SearchedPage, number: int) -> bool:
-    text = page.outline.blocks[number].text
-    unlikely = page.likelihood["title"][number] < MIN_PROBABILITY
-    return unlikely or len(text) > MAX_TITLE_CHARS or _is_byline(text)
+    line = page.outline.blocks[number]
+    if page.likelihood["title"][number] < MIN_PROBABILITY or len(line.text) > MAX_TITLE_CHARS:
+        return True
+    return _is_byline(line.text) or _is_trail(line) or _is_record_row(line.text)
 
 
 def _declared_line(page: SearchedPage, declared: str | None) -> range:
@@ -149,7 +179,7 @@ def _declared_line(page: SearchedPage, declared: str | None) -> range:
     if not body or (not doubtful and _are_alike(blocks[number].text, declared)):
         return range(0)
     above = range(body[0], max(-1, body[0] - 1 - HEADLINE_REACH), -1)
-    line = next((n for n in above if blocks[n].text == declared), None)
+    line = next((n for n in above if _BULLET.sub("", blocks[n].text) == declared), None)
     if line is None or body == [line]:
         return range(0)
     is_rival = line - 3 < number <= body[0] + 1 and not (doubtful or _is_weak(page, number))

@@ -1,6 +1,6 @@
 """A page as lines of text (blocks) and the elements that hold them (nodes)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -70,6 +70,7 @@ class Outline:
     nodes: list[Node]  # children before their parents; the root is last
     # What a script might yet reveal, each with the number of the block that follows it.
     hidden: dict[Element, int] = field(default_factory=dict)
+    without: Set[Element] = frozenset()  # what the reader was told to leave out
 
     def __del__(self) -> None:
         """Break the cycles, or a tree of megabytes would wait for the garbage collector.

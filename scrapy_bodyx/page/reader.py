@@ -1,13 +1,21 @@
 """The one walk over a tree that turns it into an outline."""
 
 import re
-from collections.abc import Container
+from collections.abc import Set
 from typing import Any
 
 from scrapy_bodyx.messages.reason import Reason
-from scrapy_bodyx.page.document import MAX_DEPTH, MAX_LINES, TOO_DEEP, Element, UnreadablePage
+from scrapy_bodyx.page.document import (
+    MAX_DEPTH,
+    MAX_LINES,
+    TOO_DEEP,
+    Document,
+    Element,
+    UnreadablePage,
+)
 from scrapy_bodyx.page.inline import is_struck_out, raised_number
 from scrapy_bodyx.page.outline import Block, Boundary, Node, Outline
+from scrapy_bodyx.page.stylesheet import hidden_by_rules
 from scrapy_bodyx.page.table_rows import is_data_row, joined_row
 from scrapy_bodyx.page.tags import (
     EMPHASIS_TAGS,
@@ -29,7 +37,12 @@ _HAS_WIDE = re.compile(f"[{_WIDE}]")
 _ZERO_WIDTH = re.compile("[\u200b\ufeff\xad]")
 
 
-def read_outline(root: Element, without: Container[Element] = ()) -> Outline:
+def outline_of(document: Document) -> Outline:
+    """The lines and nodes of a whole page."""
+    return read_outline(document.root, hidden_by_rules(document.root, document))
+
+
+def read_outline(root: Element, without: Set[Element] = frozenset()) -> Outline:
     """The lines and nodes under `root`, leaving out the elements in `without`."""
     outline = skim(root, without)
     for node in outline.nodes:
@@ -38,11 +51,11 @@ def read_outline(root: Element, without: Container[Element] = ()) -> Outline:
     return outline
 
 
-def skim(root: Element, without: Container[Element] = ()) -> Outline:
+def skim(root: Element, without: Set[Element] = frozenset()) -> Outline:
     """The same, but no node knows its parent. With no cycle, it and the tree are freed at once."""
     reader = _Reader(root)
     reader.walk(without)
-    return Outline(reader.blocks, reader.nodes, reader.hidden)
+    return Outline(reader.blocks, reader.nodes, reader.hidden, without)
 
 
 def tidy(text: str) -> str:
@@ -69,7 +82,7 @@ class _Reader:
         self.after_picture = False
         self.pre: Element | None = None
 
-    def walk(self, without: Container[Element]) -> None:
+    def walk(self, without: Set[Element]) -> None:
         # This loop runs for every element of every page, so it is flat and keeps state in locals.
         root, blocks, orphans = self.root, self.blocks, self.orphans
         # For each open element: itself, its tag, look and name, its first block and first child.

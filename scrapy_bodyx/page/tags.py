@@ -35,7 +35,7 @@ TAG_LOOKS: Final[dict[object, Look]] = {
 }
 
 MAX_STYLE = 5_000
-_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 _BLOCK_STYLE = re.compile(r"(?<![\w-])display\s*:\s*(?:block|flex|grid|list-item)", re.I)
 _STRUCK_STYLE = re.compile(r"text-decoration(?:-line)?\s*:[a-z ]{0,30}line-through", re.I)
 # Text for screen readers is clipped to nothing, or moved far off the screen.
@@ -72,7 +72,7 @@ def is_spoken(classes: str) -> bool:
 @lru_cache(maxsize=1024)  # Word repeats a few long styles on every span
 def _styled(tag: str, style: str) -> Look:
     look = TAG_LOOKS.get(tag, "inline")
-    if _HIDING_STYLE.search(style):
+    if HIDING_STYLE.search(style):
         return "hidden"
     if tag != "h1" and _SPOKEN_STYLE.search(style):
         return "unshown"
@@ -93,7 +93,7 @@ def is_hidden(element: Element) -> bool:
     """Whether an element's own attributes keep it from view."""
     if element.tag in UNSHOWN_TAGS:
         style = element.get("style", "")[:MAX_STYLE]
-        return element.get("hidden") is not None or _HIDING_STYLE.search(style) is not None
+        return element.get("hidden") is not None or HIDING_STYLE.search(style) is not None
     return look_of(element) in ("hidden", "unshown")
 
 
@@ -105,7 +105,7 @@ def is_shown(element: Element) -> bool:
 def reveal(element: Element) -> None:
     """Undo whatever hides an element, as a page's script would."""
     element.attrib.pop("hidden", "")
-    element.set("style", _HIDING_STYLE.sub("", element.get("style", "")))
+    element.set("style", HIDING_STYLE.sub("", element.get("style", "")))
 
 
 def text_in(element: Element) -> str:

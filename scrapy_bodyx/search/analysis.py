@@ -9,7 +9,7 @@ from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.body import Body, is_file_line
 from scrapy_bodyx.page.document import Document, UnreadablePage
 from scrapy_bodyx.page.outline import Node
-from scrapy_bodyx.page.reader import read_outline
+from scrapy_bodyx.page.reader import outline_of
 from scrapy_bodyx.page.scripted import with_revealed, with_streamed_parts
 from scrapy_bodyx.search.classifier import Prediction, classify
 from scrapy_bodyx.search.completion import complete
@@ -82,11 +82,11 @@ def read_and_classify(
     document: Document, siblings: Siblings = NO_SIBLINGS
 ) -> tuple[Document, Prediction]:
     """The page and the classifier's prediction, with a body that waits for a script revealed."""
-    outline = read_outline(document.root)
+    outline = outline_of(document)
     prediction = classify(document, outline, siblings) if outline.blocks else None
     if (box := waiting_box(outline, prediction)) is not None:
         shown = with_revealed(document, [box])
-        second = classify(shown, read_outline(shown.root), siblings)
+        second = classify(shown, outline_of(shown), siblings)
         if prediction is None or second.body.max() >= max(LIKELY_BODY, prediction.body.max()):
             return shown, second
     if prediction is None:

@@ -105,6 +105,3 @@ def _logits(inputs: dict[str, Array], shares: Array, read: Array) -> Array:
     logits: Array = np.concatenate(parts)[places]
     logits[~read, 1:] = -MAX_LOGIT  # a line that was not read is no headline or time
     return logits
-
-
-Verdict = Prediction

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from scrapy_bodyx.page.outline import FEW_LINKS, Node
+from scrapy_bodyx.page.tags import HEADING_TAGS
 from scrapy_bodyx.search.classifier import Prediction
 
 NO_CHANCE = 0.01
 TRAILING_CHANCE = 0.2  # after the last line is where a site puts its own words
-PROSE_LINK_SHARE = FEW_LINKS
 MAX_TWIN_LEVELS, MAX_TWIN_GAP = 4, 20
 MAX_NOTE_LINES = 3
 MIN_LEAD_IN_SIZE, MIN_LISTED = 40, 2  # a shorter lead-in is a label, such as "Related:"
@@ -24,8 +24,10 @@ def complete(kept: list[int], prediction: Prediction) -> list[int]:
         for part in (*plain_parts(node, kept, prediction), *twins(node, prediction))
         if prediction.link_length(part) < FEW_LINKS * prediction.length(part)
     )
-    parts = (*prose, *announced_lists(node, kept, prediction), *notes(kept, prediction))
-    return sorted({*kept, *(number for part in parts for number in range(part.start, part.end))})
+    lists = (*announced_lists(node, kept, prediction), *mixed_lists(node, kept, prediction))
+    parts = (*prose, *lists, *notes(kept, prediction))
+    lines = {*kept, *(number for part in parts for number in range(part.start, part.end))}
+    return sorted(lines.union(subheadings(lines, prediction)))
 
 
 def text_box(node: Node) -> Node:
@@ -79,6 +81,27 @@ def announced_lists(node: Node, kept: list[int], prediction: Prediction) -> Iter
             parts = list(takewhile(is_listed, following))
             if parts and parts[-1].end - child.end >= MIN_LISTED:
                 yield from parts
+
+
+def mixed_lists(node: Node, kept: list[int], prediction: Prediction) -> Iterator[Node]:
+    """The unnamed lists amid a body in which a plain item is body. Their links are items too."""
+    plain = {number for number in kept if not prediction.measures.links[number]}
+    for child in node.children:
+        is_list = child.tag in ("ul", "ol") and not child.name
+        is_amid = kept[0] < child.start and child.end <= kept[-1]
+        if is_list and is_amid and not plain.isdisjoint(range(child.start, child.end)):
+            yield child
+
+
+def subheadings(kept: set[int], prediction: Prediction) -> Iterator[int]:
+    """The headings amid a body that lead a paragraph of it, whatever their words or class."""
+    blocks = prediction.outline.blocks
+    for number in range(min(kept) + 1, max(kept)):
+        if number not in kept and number + 1 in kept and not blocks[number].link_chars:
+            (event, heading), following = blocks[number].opener, blocks[number + 1].opener[1]
+            is_heading = event == "start" and heading.tag in HEADING_TAGS
+            if is_heading and number - 1 in kept and heading.getnext() is following:
+                yield number
 
 
 def notes(kept: list[int], prediction: Prediction) -> Iterator[Node]:

@@ -38,6 +38,7 @@ def body_of(node: Node, kept: list[int], outline: Outline) -> Body:
     keeps = set(kept)
     running = [0, *accumulate(number in keeps for number in range(len(outline.blocks)))]
     omitted = {n.element for n in outline.nodes if running[n.start] == running[n.end]}
+    omitted |= outline.without
     cut = {outline.blocks[n].opener for n in range(node.start, node.end) if n not in keeps}
     # Pictures have no text, so a body's own may lie just outside the node that holds its text.
     container = node.outermost()

@@ -6,9 +6,8 @@ from itertools import groupby, takewhile
 
 from scrapy_bodyx.fields.title import HEADLINE_REACH
 from scrapy_bodyx.page.body import is_file_line
-from scrapy_bodyx.page.outline import Block, Outline
-from scrapy_bodyx.search.classifier import Verdict
-from scrapy_bodyx.search.completion import PROSE_LINK_SHARE
+from scrapy_bodyx.page.outline import FEW_LINKS, MOSTLY_LINKS, ONLY_LINKS, Block, Outline
+from scrapy_bodyx.search.classifier import Prediction
 from scrapy_bodyx.search.rules import LONG_LINE_CHARS
 from scrapy_bodyx.words import paging_words, wall_words
 
@@ -21,13 +20,13 @@ MIN_EXCERPTS, EXCERPT_BYTES, EXCERPT_SHARE = 3, 80, 0.9
 _DAY = re.compile(r"\d\d[-/.]\d\d")
 
 
-def plain_prose(verdict: Verdict) -> list[int]:
+def plain_prose(prediction: Prediction) -> list[int]:
     """For a page on which the classifier sees no body: its longest run of sizeable paragraphs.
 
     An index's teasers do not count, because links stand between them.
     """
-    blocks = verdict.outline.blocks
-    runs = groupby(range(len(blocks)), lambda number: blocks[number].link_share < 0.3)
+    blocks = prediction.outline.blocks
+    runs = groupby(range(len(blocks)), lambda number: blocks[number].link_share < FEW_LINKS)
     long_lines = (
         [n for n in run if _size(blocks[n]) > LONG_LINE_CHARS] for prose, run in runs if prose
     )
@@ -36,55 +35,55 @@ def plain_prose(verdict: Verdict) -> list[int]:
     return list(range(best[0], best[-1] + 1)) if enough else []
 
 
-def prose_under_headline(verdict: Verdict) -> list[int]:
+def prose_under_headline(prediction: Prediction) -> list[int]:
     """For such a page, if its headline is clear: the paragraphs that begin a little below it."""
-    blocks, title = verdict.outline.blocks, int(verdict.title.argmax())
-    if verdict.title[title] < 0.5:
+    blocks, title = prediction.outline.blocks, int(prediction.title.argmax())
+    if prediction.title[title] < 0.5:
         return []
 
     def is_paragraph(number: int) -> bool:
         block = blocks[number]
-        return _size(block) > LONG_LINE_CHARS and block.link_share < PROSE_LINK_SHARE
+        return _size(block) > LONG_LINE_CHARS and block.link_share < FEW_LINKS
 
     below = range(title + 1, min(title + PROSE_REACH, len(blocks)))
     first = next(filter(is_paragraph, below), None)
-    if first is None or _are_excerpts(verdict, range(first, len(blocks))):
+    if first is None or _are_excerpts(prediction, range(first, len(blocks))):
         return []
-    run = takewhile(lambda n: blocks[n].link_share < 0.5, range(first, len(blocks)))
-    box = verdict.outline.holder(first, min(first + 1, len(blocks) - 1))
+    run = takewhile(lambda n: blocks[n].link_share < MOSTLY_LINKS, range(first, len(blocks)))
+    box = prediction.outline.holder(first, min(first + 1, len(blocks) - 1))
     paragraphs = [n for n in run if n < box.end and is_paragraph(n)]
     enough = sum(_size(blocks[n]) for n in paragraphs) > MIN_PROSE_BYTES / 4
     return list(range(first, paragraphs[-1] + 1)) if enough else []
 
 
-def file_lines(verdict: Verdict, after: int) -> list[int]:
+def file_lines(prediction: Prediction, after: int) -> list[int]:
     """For a notice that is only its attachments: the lines of files that follow the byline."""
-    blocks = verdict.outline.blocks
+    blocks = prediction.outline.blocks
     return list(takewhile(lambda n: is_file_line(blocks[n]), range(after + 1, len(blocks))))
 
 
-def is_index(verdict: Verdict, kept: list[int]) -> bool:
+def is_index(prediction: Prediction, kept: list[int]) -> bool:
     """Whether a page that shows no publish time is a list of other pages, with a little prose.
 
     The prose is the entries' excerpts, or it is short, beside entries and a pager, or it is
     doubtful, beside dated entries. Under a clear headline, it takes both excerpts and a pager.
     """
-    blocks, title = verdict.outline.blocks, int(verdict.title.argmax())
-    if verdict.title[title] > 0.9 and kept[0] - HEADLINE_REACH <= title <= kept[0]:
-        return _are_excerpts(verdict, kept) and has_entries_and_pager(verdict.outline)
-    if _are_excerpts(verdict, kept):
+    blocks, title = prediction.outline.blocks, int(prediction.title.argmax())
+    if prediction.title[title] > 0.9 and kept[0] - HEADLINE_REACH <= title <= kept[0]:
+        return _are_excerpts(prediction, kept) and has_entries_and_pager(prediction.outline)
+    if _are_excerpts(prediction, kept):
         return True
     size = sum(_size(blocks[n]) for n in kept)
-    if size < MIN_PROSE_BYTES and has_entries_and_pager(verdict.outline):
+    if size < MIN_PROSE_BYTES and has_entries_and_pager(prediction.outline):
         return True
     dated = sum(_is_entry(block) and bool(_DAY.search(block.text)) for block in blocks)
     adrift = size < 2 * MIN_PROSE_BYTES and title < kept[0] - HEADLINE_REACH
-    return dated >= MIN_ENTRIES and adrift and verdict.doubt > MUCH_DOUBT
+    return dated >= MIN_ENTRIES and adrift and prediction.doubt > MUCH_DOUBT
 
 
-def _are_excerpts(verdict: Verdict, kept: Iterable[int]) -> bool:
+def _are_excerpts(prediction: Prediction, kept: Iterable[int]) -> bool:
     """Whether nearly all of the prose is single paragraphs, each under a linked headline."""
-    blocks = verdict.outline.blocks
+    blocks = prediction.outline.blocks
     prose = [n for n in kept if _size(blocks[n]) > EXCERPT_BYTES and not _is_headline(blocks[n])]
     excerpts = [
         n
@@ -96,7 +95,7 @@ def _are_excerpts(verdict: Verdict, kept: Iterable[int]) -> bool:
 
 
 def _is_headline(block: Block) -> bool:
-    return _is_entry(block) and block.link_share > 0.9
+    return _is_entry(block) and block.link_share > ONLY_LINKS
 
 
 def has_entries_and_pager(outline: Outline) -> bool:
@@ -109,9 +108,9 @@ def _is_entry(block: Block) -> bool:
     return block.link_chars >= MIN_ENTRY_CHARS
 
 
-def is_error_page(verdict: Verdict, kept: list[int], headline: str | None) -> bool:
+def is_error_page(prediction: Prediction, kept: list[int], headline: str | None) -> bool:
     """Whether a page that shows no publish time is a few words under "Not found" or "Log in"."""
-    blocks = verdict.outline.blocks
+    blocks = prediction.outline.blocks
     names = (headline or "", *(block.text for block in blocks[max(0, kept[0] - 1) : kept[0] + 1]))
     named = any(len(name) < 60 and wall_words.NO_PAGE.fullmatch(name) for name in names)
     return named and sum(len(blocks[n].text) for n in kept) < MAX_APOLOGY_CHARS

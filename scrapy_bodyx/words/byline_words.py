@@ -123,4 +123,8 @@ CREDIT_NAME = any_of(r"source laiyuan media_?name provider (?<![a-z])(?:ly|from|
 SOURCE_METAS = ("contentsource",)
 AUTHOR_METAS = ("author", "article:author", "parsely-author", "dc.creator", "byl")
 SITE_NAME_METAS = ("og:site_name", "application-name", "sitename", "publisher")
+# The cell that names a document in the table of its index number, issuer and dates.
+TITLE_CELL = re.compile(
+    r"(?:^|\t)(?:信息|公文|文件)?(?:[标標] ?[题題]|名 ?[称稱]) ?(?:[:：]\s?|\t)([^\t]{4,})"
+)
 TITLE_METAS = ("articletitle", "og:title", "twitter:title")

@@ -16,4 +16,5 @@ SITE_AREA = any_of(r"nav menu side foot header (?<![a-z])(?:left|right|links?|ho
 PAGE_HEADER = any_of(
     r"clock today nav (?<![a-z])(?:top|topbar|now|masthead) (?<![\w-])head(?:er)?(?![\w-])"
 )
+TRAIL_LABEL = any_of(r"[您你]?(?:[当當]前|[现現]在)?(?:所在)?的?位置 you\sare\shere", r"{}\s?[:：]")
 LOGO = any_of(r"logo brand site[-_]?(?:title|name)")

@@ -51,11 +51,30 @@ def test_the_name_before_the_reporters_is_the_source(read):
 
 @pytest.mark.parametrize(
     "credit",
-    ["【某某報╱記者林小雨╱台北報導】", "【某某報╱綜合報導】", "（某某報記者林小雨台北5日電）"],
+    [
+        "【某某報╱記者林小雨／即時報導】",
+        "【某某報╱記者林小雨╱台北報導】",
+        "【某某報╱綜合報導】",
+        "（某某報記者林小雨台北5日電）",
+    ],
 )
 def test_a_dateline_outside_the_body_names_the_source(read, credit):
     byline = f'<div class="by">{credit}</div><div class="when">2024-03-05</div>'
     assert read(lambda n: notice(n, byline=byline)).source == "某某報"
+
+
+@pytest.mark.parametrize(
+    ("credit", "expected"),
+    [
+        ("【某某晚報╱記者林小雨／即時報導】", "某某晚報"),
+        ("【記者林小雨／東港報導】", None),
+        ("記者 林小雨 台北報導", None),
+        ("21世纪经济报道", "21世纪经济报道"),
+    ],
+)
+def test_where_or_how_a_reporter_wrote_is_no_source(read, credit, expected):
+    byline = f"<table><tr><td>{credit}</td><td>2024.03.05 03:15 pm</td></tr></table>"
+    assert read(lambda n: notice(n, byline=byline)).source == expected
 
 
 def test_where_the_money_comes_from_is_no_source(read):

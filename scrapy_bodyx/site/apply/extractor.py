@@ -15,6 +15,7 @@ from scrapy_bodyx.page.outline import Block, Boundary, Node, Outline
 from scrapy_bodyx.page.paths import select_elements
 from scrapy_bodyx.page.reader import skim
 from scrapy_bodyx.page.scripted import with_revealed
+from scrapy_bodyx.page.stylesheet import hidden_by_rules
 from scrapy_bodyx.page.tags import is_shown
 from scrapy_bodyx.site.template import Norms, Template, Trimming
 
@@ -59,6 +60,7 @@ def apply_template(template: Template, document: Document) -> Fit:
         return _fit_if_revealed(template, document, matches)
     excluded = template.trimming.elements
     omitted = {e for c in containers for e in select_elements(c, *excluded)} if excluded else set()
+    omitted.update(*(hidden_by_rules(container, document) for container in containers))
     outlines = [skim(container, omitted) for container in containers]
     lines = [line for outline in outlines for line in outline.blocks]
     if not lines:

@@ -1,0 +1,36 @@
+"""Lines that hold the headline among other things."""
+
+import pytest
+
+from tests.support.pages import notice, title
+
+TRAIL = '<a href="/">青川网</a> {0}<a href="/n">最新消息</a> {0}{1}'
+RECORD = """<table><tr><td>索 引 号：</td><td>00001/2024-031</td><td>主题分类：</td><td>财政</td>
+</tr><tr><td>{}</td><td colspan="3">{}</td></tr>
+<tr><td>发文机关：</td><td>市财政局</td><td>发布日期：</td><td>2024年06月03日</td></tr></table>"""
+
+
+@pytest.mark.parametrize("arrow", ["〉", "&gt; ", "» "])
+@pytest.mark.parametrize("below", ['<div class="till">》{}</div>', ""])
+def test_a_breadcrumb_trail_is_no_title(read, arrow, below):
+    def make(n):
+        return notice(
+            n, heading=f"<h1>{TRAIL.format(arrow, title(n))}</h1>{below.format(title(n))}"
+        )
+
+    assert read(make).title == title()
+
+
+def test_a_headline_may_have_an_arrow_of_its_own(read):
+    assert read(lambda n: notice(n, heading=f"<h1>A &gt; B：{title(n)}</h1>")).title[:5] == "A > B"
+
+
+@pytest.mark.parametrize("label", ["标　　题：", "名称"])
+@pytest.mark.parametrize("head", ["<title>{}_青川政府网</title>", "<title>青川政府网</title>"])
+def test_the_title_in_a_table_of_particulars_is_its_own_cell(read, label, head):
+    def make(n):
+        return notice(
+            n, heading=RECORD.format(label, title(n)), byline="", head=head.format(title(n))
+        )
+
+    assert read(make).title == title()
