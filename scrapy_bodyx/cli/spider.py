@@ -1,7 +1,8 @@
 """The spider of `bodyx crawl`, and the components that keep it to its hosts and detail pages."""
 
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
 from typing import Any, Self
 
 from scrapy import Request, Spider, signals
@@ -9,19 +10,22 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem, IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 from scrapy.linkextractors import IGNORED_EXTENSIONS, LinkExtractor
+from scrapy.utils.url import url_has_any_extension
 
 from scrapy_bodyx.crawl.compat import close_spider
 from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
 from scrapy_bodyx.crawl.requests import describe
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.fields.continuation import is_later_page
-from scrapy_bodyx.search.page_kinds import MIN_ENTRY_CHARS
+from scrapy_bodyx.indexes.index import Index
+from scrapy_bodyx.indexes.reading import read_known_index
+from scrapy_bodyx.page.document import UnreadablePage
 from scrapy_bodyx.urls import host_of
-from scrapy_bodyx.words import paging_words
 
 # Priorities: an index's entries and pagination, then its other links, then a detail page's.
 ENTRY, MENU, ASIDE = 2, 1, 0
 _FILES = [*IGNORED_EXTENSIONS, "wps", "et", "ofd", "gz", "txt", "csv"]
+_FILE_ENDINGS = [f".{extension}" for extension in _FILES]
 _INDEX_LINKS = LinkExtractor(
     tags=("a", "area", "iframe", "frame"), attrs=("href", "src"), deny_extensions=_FILES
 )
@@ -70,20 +74,32 @@ class SiteSpider(Spider):
         depth, limit = response.meta.get("depth", 0) + 1, self.settings.getint("DEPTH_LIMIT")
         if self.details == self.max_pages or 0 < limit < depth or not self.crawler.engine:
             return
-        index = not is_detail(item)
-        for link in (_INDEX_LINKS if index else _DETAIL_LINKS).extract_links(response):
-            joined = not index and is_later_page(response.url, link.url)
-            if host_of(link.url) not in self.hosts or link.nofollow or joined:
-                continue
-            text = link.text.strip()
-            entry = len(text) >= MIN_ENTRY_CHARS or paging_words.NEXT_PAGE.fullmatch(text)
-            request = response.follow(
-                link,
-                errback=self.link_failed,
-                priority=ASIDE if not index else ENTRY if entry else MENU,
-                meta={"depth": depth},
-            )
-            self.crawler.engine.crawl(request)
+        requests = _from_detail(response) if is_detail(item) else _from_index(response)
+        for request in requests:
+            if host_of(request.url) in self.hosts:
+                self.crawler.engine.crawl(
+                    request.replace(errback=self.link_failed, meta={"depth": depth})
+                )
+
+
+def _from_detail(response: HtmlResponse) -> Iterator[Request]:
+    for link in _DETAIL_LINKS.extract_links(response):
+        if not (link.nofollow or is_later_page(response.url, link.url)):
+            yield response.follow(link, priority=ASIDE)
+
+
+def _from_index(response: HtmlResponse) -> Iterator[Request]:
+    """The list's entries and its next page, which only a script may give, and then the rest."""
+    links = _INDEX_LINKS.extract_links(response)
+    with suppress(UnreadablePage):
+        if isinstance(index := read_known_index(response), Index):
+            shunned = {link.url for link in links if link.nofollow}
+            for url in filter(None, [*(entry.url for entry in index.entries), index.next]):
+                if url not in shunned and not url_has_any_extension(url, _FILE_ENDINGS):
+                    yield response.follow(url, priority=ENTRY)
+            if form := index.form:
+                yield Request(form.url, None, "POST", form.headers, form.body, priority=ENTRY)
+    yield from (response.follow(link, priority=MENU) for link in links if not link.nofollow)
 
 
 def is_detail(item: dict[str, Any]) -> bool:

@@ -14,7 +14,7 @@ from scrapy_bodyx.indexes.scripts import (
     variables,
     without_comments,
 )
-from scrapy_bodyx.words import index_words
+from scrapy_bodyx.words import paging_words
 
 NAME_REACH = 500  # characters before a call, in which its arguments may be given their values
 _EXTENSION = r"[sjx]?html?|jsp|aspx?|php"
@@ -74,7 +74,7 @@ def _from_settings(code: str, url: str) -> Iterator[BuiltPager]:
     pages = _page_count(numbers) or (dict(numbers).get("size") if affixes else None)
     if not pages:
         return
-    current = next((n for name, n in numbers if index_words.SCRIPT_CURRENT.fullmatch(name)), None)
+    current = next((n for name, n in numbers if paging_words.SCRIPT_CURRENT.fullmatch(name)), None)
     files = affixes or _NUMBERED_FILE.search(_JOINT.sub("", code))
     if not files and "countPage" in dict(numbers):  # TRS, with the drawing code in a file
         files = _DEFAULT_FILES.search(f"{url}index.html" if url.endswith("/") else url)
@@ -90,10 +90,10 @@ def _from_settings(code: str, url: str) -> Iterator[BuiltPager]:
 
 
 def _page_count(numbers: list[tuple[str, int]]) -> int | None:
-    total = _setting(numbers, index_words.SCRIPT_TOTAL)
-    page_size = _setting(numbers, index_words.SCRIPT_PAGE_SIZE)
+    total = _setting(numbers, paging_words.SCRIPT_TOTAL)
+    page_size = _setting(numbers, paging_words.SCRIPT_PAGE_SIZE)
     derived = ceil(total / page_size) if total and page_size else None
-    return _setting(numbers, index_words.SCRIPT_PAGES) or derived
+    return _setting(numbers, paging_words.SCRIPT_PAGES) or derived
 
 
 def _setting(numbers: list[tuple[str, int]], names: re.Pattern[str]) -> int | None:

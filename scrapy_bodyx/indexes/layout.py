@@ -11,7 +11,7 @@ from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import MAX_DEPTH, TOO_DEEP, Document, Element, UnreadablePage
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import HEADING_TAGS, SWALLOWING_TAGS, UNSHOWN_TAGS, is_hidden
-from scrapy_bodyx.words import index_words
+from scrapy_bodyx.words import paging_words
 
 MAX_LINKS = 50_000
 MAX_LINK_PIECES = 20
@@ -109,7 +109,7 @@ def read_layout(document: Document) -> Layout:
             # A hidden part with links may be a list that a script shows a page at a time.
             if tag in UNSHOWN_TAGS or (hidden and element.find(".//a") is None):
                 walker.skip_subtree()
-                if tag == "script" and index_words.PAGER_CODE.search(element.text or "", 0, 500):
+                if tag == "script" and paging_words.PAGER_CODE.search(element.text or "", 0, 500):
                     layout.drawn_pagers.append(len(pieces))
                 continue
             path = box.path if tag in _STYLING_TAGS else hash((box.path, tag))

@@ -7,7 +7,8 @@ from enum import IntEnum
 from itertools import islice, pairwise
 
 from scrapy_bodyx.indexes.layout import Box, Layout, size
-from scrapy_bodyx.words import index_words
+from scrapy_bodyx.page.page_numbers import page_number
+from scrapy_bodyx.words import index_words, paging_words
 
 MAX_LABEL_CHARS = 40
 MAX_PAGER_PIECES = 60
@@ -50,19 +51,27 @@ def find_controls(layout: Layout) -> list[Control]:
 
 def _sign(link: Box) -> Sign | None:
     for label in _labels(link):
-        if index_words.NEXT_PAGE.fullmatch(label):
+        if paging_words.NEXT_PAGE.fullmatch(label):
             return Sign.WORDS
-        if index_words.OTHER_PAGE.fullmatch(label):
+        if paging_words.OTHER_PAGE.fullmatch(label):
             return Sign.OTHER_PAGE
     if "next" in link.element.get("rel", ""):
         return Sign.RELATION
-    if index_words.NEXT_ARROW.fullmatch(link.text):
+    if paging_words.NEXT_ARROW.fullmatch(link.text):
         return Sign.ARROW
     if _is_named_next(link):
         return Sign.NAME
-    if index_words.FAR_ARROW.fullmatch(link.text):
+    if paging_words.FAR_ARROW.fullmatch(link.text):
         return Sign.FAR_ARROW
-    return Sign.LOAD_MORE if index_words.LOAD_MORE.fullmatch(link.text) else None
+    is_more = paging_words.LOAD_MORE.fullmatch(link.text) or (
+        _is_own_later_page(link) and index_words.MORE.fullmatch(link.text)
+    )
+    return Sign.LOAD_MORE if is_more else None
+
+
+def _is_own_later_page(link: Box) -> bool:
+    """Whether a "More" leads to a page past the first, and so not to the head of another list."""
+    return bool(paging_words.PAGE_IN_URL.search(link.href)) and page_number(link.href).number > 1
 
 
 def _labels(link: Box) -> list[str]:
@@ -77,7 +86,7 @@ def _is_named_next(link: Box) -> bool:
     if not link.text:
         pictures = (image.get("src", "").rpartition("/")[2] for image in link.element.iter("img"))
         names += f" {link.element.get('id')} {next(pictures, '')}"
-    return bool(index_words.NEXT_NAME.search(names.lower()))
+    return bool(paging_words.NEXT_NAME.search(names.lower()))
 
 
 def _number_controls(links: list[Box], layout: Layout) -> Iterator[Control]:
@@ -106,7 +115,7 @@ def _number_row(link: Box) -> Box | None:
     row = next(
         (box for box in near[:PAGER_DEPTH] if box.end - box.start > link.end - link.start), None
     )
-    if row is None or any(index_words.CALENDAR_NAME.search(box.names) for box in near):
+    if row is None or any(paging_words.CALENDAR_NAME.search(box.names) for box in near):
         return None
     return row if row.end - row.start <= MAX_PAGER_PIECES else None
 
@@ -115,7 +124,7 @@ def _numbers(row: Box, layout: Layout) -> Iterator[tuple[int, Box]]:
     for n in range(row.start, row.end):
         text = layout.pieces[n].strip()
         before = layout.pieces[n - 1].rstrip() if n > row.start else ""
-        if (match := _NUMBER.fullmatch(text)) and not before.endswith(index_words.BEFORE_TOTAL):
+        if (match := _NUMBER.fullmatch(text)) and not before.endswith(paging_words.BEFORE_TOTAL):
             yield int(match[1]), layout.owners[n]
 
 
@@ -132,7 +141,7 @@ def _link_of(box: Box, row: Box) -> Box | None:
 
 def _is_current(box: Box, row: Box) -> bool:
     return any(
-        index_words.CURRENT_NAME.search(b.names)
+        paging_words.CURRENT_NAME.search(b.names)
         or b.element.get("aria-current") not in (None, "false")
         for b in _within(box, row)
     )
@@ -140,7 +149,7 @@ def _is_current(box: Box, row: Box) -> bool:
 
 def in_pager(link: Box) -> bool:
     return any(
-        index_words.PAGER_NAME.search(box.names) for box in islice(link.lineage(), PAGER_DEPTH)
+        paging_words.PAGER_NAME.search(box.names) for box in islice(link.lineage(), PAGER_DEPTH)
     )
 
 
@@ -151,7 +160,7 @@ def pager_places(controls: list[Control], layout: Layout) -> list[int]:
         control.link.start
         for control in controls
         if (control.sign in plain and (control.link.text or control.link.element.get("value")))
-        or index_words.PAGE_IN_URL.search(control.link.href)
+        or paging_words.PAGE_IN_URL.search(control.link.href)
         or in_pager(control.link)
     ]
     counts = [
@@ -163,4 +172,4 @@ def pager_places(controls: list[Control], layout: Layout) -> list[int]:
 
 
 def _is_page_count(piece: str) -> bool:
-    return len(piece.strip()) <= 2 * MAX_LABEL_CHARS and bool(index_words.PAGE_COUNT.search(piece))
+    return len(piece.strip()) <= 2 * MAX_LABEL_CHARS and bool(paging_words.PAGE_COUNT.search(piece))

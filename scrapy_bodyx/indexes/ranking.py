@@ -4,12 +4,12 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from statistics import fmean
 
-from scrapy_bodyx.indexes.dates import looks_dated
 from scrapy_bodyx.indexes.layout import Box, Layout, size
-from scrapy_bodyx.indexes.lists import MIN_HEADLINE_SIZE, Listing, Row, is_read_more
+from scrapy_bodyx.indexes.link_lists import MIN_HEADLINE_SIZE, LinkList, Row, is_file, is_read_more
+from scrapy_bodyx.indexes.row_dates import looks_dated
 from scrapy_bodyx.indexes.surroundings import is_aside, more_link
 from scrapy_bodyx.page.tags import HEADING_TAGS
-from scrapy_bodyx.words import index_words
+from scrapy_bodyx.words import index_words, paging_words
 
 MIN_ROWS = 3
 MIN_QUALITY = 0.6  # below it, a list is a menu
@@ -28,6 +28,7 @@ BORROWED_TITLE = 0.6  # the worth of a title that is beside the link, not in it
 # Length counts for less than in proportion, since a last page's list is shorter than a sidebar.
 LENGTH_POWER, MAX_ROWS_COUNTED = 0.6, 30
 PAGED_FACTOR, PAGED_ASIDE_FACTOR = 5.0, 1.0
+FILES_FACTOR = 0.7  # where each row links to a page and to a file, the pages are the entries
 ASIDE_FACTOR, TEASER_FACTOR, HIDDEN_FACTOR = 0.1, 0.4, 0.4
 
 
@@ -35,7 +36,7 @@ ASIDE_FACTOR, TEASER_FACTOR, HIDDEN_FACTOR = 0.1, 0.4, 0.4
 class Candidate:
     """A list, and the signs that it is the main one. The floats are shares of its rows."""
 
-    listing: Listing
+    listing: LinkList
     titled: float
     dated: float
     carded: float  # with a heading and an excerpt
@@ -66,12 +67,14 @@ class Candidate:
             score *= ASIDE_FACTOR
         elif self.more:
             score *= TEASER_FACTOR
+        if is_file(self.listing.rows[0].link):
+            score *= FILES_FACTOR
         if self.listing.box.hidden:
             score *= HIDDEN_FACTOR
         return score
 
 
-def rank(listings: list[Listing], layout: Layout, pagers: list[int]) -> list[Candidate]:
+def rank(listings: list[LinkList], layout: Layout, pagers: list[int]) -> list[Candidate]:
     """The lists, the likeliest first. `pagers` are the numbers of the pieces where pagers stand."""
     candidates = []
     for listing in listings:
@@ -81,7 +84,7 @@ def rank(listings: list[Listing], layout: Layout, pagers: list[int]) -> list[Can
     return sorted(candidates, key=lambda candidate: candidate.score, reverse=True)
 
 
-def _candidate(listing: Listing, layout: Layout, paged: bool) -> Candidate:
+def _candidate(listing: LinkList, layout: Layout, paged: bool) -> Candidate:
     rows = listing.rows[:ROWS_JUDGED]
     ends = [*(row.box.start for row in listing.rows[1 : ROWS_JUDGED + 1]), listing.box.end]
     texts = [_pieces(row, end, layout) for row, end in zip(rows, ends, strict=False)]
@@ -141,7 +144,7 @@ def _carded(row: Row, pieces: list[str]) -> float:
     return (has_heading + has_excerpt) / 2
 
 
-def _is_paged(listing: Listing, layout: Layout, pagers: list[int]) -> bool:
+def _is_paged(listing: LinkList, layout: Layout, pagers: list[int]) -> bool:
     """Whether a pager follows the list in the same part of the page, with no entry between."""
     at = bisect_left(pagers, listing.rows[-1].box.end)
     if at == len(pagers) or pagers[at] - listing.box.end > PAGER_REACH:
@@ -156,5 +159,5 @@ def _divides(number: int, layout: Layout) -> bool:
     text, owner = layout.pieces[number].strip(), layout.owners[number]
     if size(text) >= (MIN_HEADLINE_SIZE if owner.linked else MIN_PROSE_SIZE):
         return True
-    is_heading = owner.tag in HEADING_TAGS and not index_words.PAGER_HEADING.search(text)
+    is_heading = owner.tag in HEADING_TAGS and not paging_words.PAGER_HEADING.search(text)
     return is_heading or bool(index_words.BREADCRUMB.search(text))

@@ -1,9 +1,9 @@
-"""Reading a page, a feed or a sitemap as an index."""
+"""Reading a page, a feed, a sitemap or a JSON reply as an index."""
 
+import json
 import logging
 import re
 import zlib
-from datetime import datetime
 from gzip import GzipFile
 from io import BytesIO
 
@@ -11,29 +11,34 @@ from lxml import etree
 from parsel import Selector
 from w3lib.encoding import html_to_unicode
 
-from scrapy_bodyx.indexes import portals, verdict
+from scrapy_bodyx.indexes import recognition, signposts
 from scrapy_bodyx.indexes.feeds import MAX_FEED_SIZE, read_feed
-from scrapy_bodyx.indexes.index import Forward, Index, Portal
-from scrapy_bodyx.indexes.survey import survey
+from scrapy_bodyx.indexes.forwards import forward_target
+from scrapy_bodyx.indexes.index import Forward, Index, ListPlace, Portal
+from scrapy_bodyx.indexes.json_lists import read_json
+from scrapy_bodyx.indexes.json_values import Json, parse_json
+from scrapy_bodyx.indexes.page_lists import PageLists, lists_of
+from scrapy_bodyx.indexes.places import read_at, read_with_place
 from scrapy_bodyx.indexes.unfolding import unfold
-from scrapy_bodyx.messages.reason import Reason
-from scrapy_bodyx.page.document import Document, Page, UnreadablePage, open_page
+from scrapy_bodyx.messages.reason import Failure, Reason
+from scrapy_bodyx.page.document import Document, Page, UnreadablePage, check_page_type, open_page
 
 logger = logging.getLogger(__name__)
 
 _GZIP = b"\x1f\x8b"
-_MARKUP = re.compile(rb"\W{0,20}?<")
+_TEXT = re.compile(rb"\W{0,20}?(?:[<{\[]|http)")
 
 
 def read_index(page: Page, url: str | None = None) -> Index | None:
-    """The entries and the next page of an index page, a feed or a sitemap.
+    """The entries and the next page of an index page, a feed, a sitemap or a JSON reply.
 
     No page makes this raise: one that is no index, or cannot be read, gives None.
     """
-    if not (isinstance(page, str) or hasattr(page, "xpath")):
-        raise TypeError(f"a page is a str, a Selector or a response, not {type(page).__name__}")
+    check_page_type(page)
     try:
-        opened = _open(page, url)
+        opened = open_index(page, url)
+        if isinstance(opened, Json):
+            return read_json(opened, url or getattr(page, "url", ""))
         return opened if isinstance(opened, Index) else _index_in(opened)
     except UnreadablePage as error:
         logger.info("Could not read %s as an index: %s", url or "a page", error)
@@ -44,53 +49,70 @@ def read_index(page: Page, url: str | None = None) -> Index | None:
 
 def find_index(document: Document) -> Index | None:
     """The same for a page that is already parsed. One past a limit raises UnreadablePage."""
-    return _index_in(unfold(document))
+    return _index_in(lists_of(unfold(document)))
 
 
-def read_known_index(page: Page, url: str | None = None) -> Index | Portal | Forward:
+def read_known_index(
+    page: Page, url: str | None = None, place: ListPlace | None = None
+) -> Index | Portal | Forward:
     """Read a page that the user calls an index, however short its list. It may have no entries.
 
-    A page that is empty, past a limit, or neither HTML nor a feed raises UnreadablePage.
+    With the `place` of an earlier reading, it gives that list or raises Failure. A page that is
+    empty, past a limit, or neither HTML, JSON nor a feed raises UnreadablePage.
     """
-    opened = _open(page, url)
-    if isinstance(opened, Index):
-        return opened
-    found = survey(opened)
-    frame = None if found.pagers else portals.framed_page(found)
-    if verdict.has_own_list(found) and (not frame or found.candidates[0].is_dated):
-        return found.read(datetime.now())
-    if verdict.is_portal(found) and ((indexes := portals.indexes_seen(found)) or found.at_root):
-        return Portal(indexes)
-    target = portals.redirect(found) or frame
+    opened = open_index(page, url)
+    if isinstance(opened, Json):
+        return read_json(opened, url or getattr(page, "url", "")) or Index()
+    return opened if isinstance(opened, Index) else own_list(opened, place)
+
+
+def own_list(page: PageLists, place: ListPlace | None = None) -> Index | Portal | Forward:
+    frame = None if page.pagers else signposts.framed_page(page)
+    has_list = recognition.has_own_list(page) and (not frame or page.candidates[0].is_dated)
+    target = None if has_list else forward_target(page.document) or frame
+    if place:
+        try:
+            return read_at(page, place)
+        except Failure:
+            if not target:
+                raise
+    elif has_list:
+        return read_with_place(page, page.candidates[0].listing)
+    elif recognition.is_portal(page) and ((seen := signposts.indexes_seen(page)) or page.at_root):
+        return Portal(seen)
     return Forward(target) if target else Index()
 
 
-def _index_in(document: Document) -> Index | None:
-    found = survey(document)
-    return found.read(datetime.now()) if verdict.is_index(found) else None
+def _index_in(found: PageLists) -> Index | None:
+    return found.read() if recognition.is_index(found) else None
 
 
-def _open(page: Page, url: str | None) -> Index | Document:
-    """A feed's index, or a page's tree. Servers label either as anything, so the text decides."""
+def open_index(
+    page: Page, url: str | None = None, encoding: str | None = None
+) -> Index | Json | PageLists:
+    """A feed's index, a reply's values or a page's lists. Servers mislabel, so the text decides."""
     url = url or getattr(page, "url", "")
-    text = _text_of(page)
-    if text and (feed := read_feed(text, url)):
-        return feed
+    text = text_of(page)
+    if text and (data := parse_json(text) or read_feed(text, url)):
+        return data
     has_tree = getattr(getattr(page, "selector", page), "type", "xml") != "xml"
-    return unfold(open_page(page if has_tree or text is None else text, url), text)
+    document = open_page(page if has_tree or text is None else text, url, encoding)
+    return lists_of(unfold(document, text))
 
 
-def _text_of(page: Page) -> str | None:
+def text_of(page: Page) -> str | None:
     if isinstance(page, str):
         return page
     if isinstance(page, Selector):
+        if page.type == "json":
+            return json.dumps(page.root)
         return etree.tostring(page.root, encoding="unicode") if page.type == "xml" else None
     body: bytes = getattr(page, "body", b"")
     if body.startswith(_GZIP):
         return html_to_unicode(None, _gunzip(body))[1]
     if hasattr(page, "text"):
         return str(page.text)
-    return html_to_unicode(None, body)[1] if _MARKUP.match(body) else None
+    return html_to_unicode(None, body)[1] if _TEXT.match(body) else None
 
 
 def _gunzip(body: bytes) -> bytes:

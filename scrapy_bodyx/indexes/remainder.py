@@ -5,10 +5,10 @@ from itertools import islice, pairwise
 from statistics import median
 
 from scrapy_bodyx.indexes.layout import Layout, size
-from scrapy_bodyx.indexes.lists import Listing
+from scrapy_bodyx.indexes.link_lists import LinkList
+from scrapy_bodyx.indexes.page_lists import PageLists
 from scrapy_bodyx.indexes.ranking import MAX_ROWS_COUNTED, MIN_ROWS, PAGER_REACH, Candidate
 from scrapy_bodyx.indexes.surroundings import in_aside
-from scrapy_bodyx.indexes.survey import Survey
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import text_in
@@ -32,8 +32,8 @@ class Remainder:
     says_empty: bool
 
 
-def remainder(survey: Survey, main: Candidate) -> Remainder:
-    layout, listed = survey.layout, _listed(survey, main)
+def remainder(page: PageLists, main: Candidate) -> Remainder:
+    layout, listed = page.layout, _listed(page, main)
     total, lines = 0.0, {}
     for number, owner in enumerate(layout.owners):
         if not (owner.linked or owner.hidden or number in listed):
@@ -45,15 +45,15 @@ def remainder(survey: Survey, main: Candidate) -> Remainder:
         size=total,
         list_size=_list_size(main.listing, layout),
         byline_parts=len(set(index_words.DETAIL_MARK.findall(" ".join(lines.values())))),
-        has_headline=_has_headline(survey.document),
+        has_headline=_has_headline(page.document),
         says_empty=_says_empty(lines, main),
     )
 
 
-def _listed(survey: Survey, main: Candidate) -> set[int]:
+def _listed(page: PageLists, main: Candidate) -> set[int]:
     """The numbers of the pieces that are in the rows of lists."""
-    layout, listed = survey.layout, set[int]()
-    for candidate in (c for c in survey.candidates if c is main or c.is_substantial):
+    layout, listed = page.layout, set[int]()
+    for candidate in (c for c in page.candidates if c is main or c.is_substantial):
         spans = [range(row.box.start, row.box.end) for row in candidate.listing.rows]
         limit: float = MAX_CARD_CHARS
         if candidate is main and len(spans) >= MIN_ROWS and (main.paged or main.is_dated):
@@ -72,7 +72,7 @@ def _chars(span: range, layout: Layout) -> int:
     return layout.offsets[span.stop] - layout.offsets[span.start]
 
 
-def _list_size(listing: Listing, layout: Layout) -> float:
+def _list_size(listing: LinkList, layout: Layout) -> float:
     boxes = [row.box for row in listing.rows[:MAX_ROWS_COUNTED]]
     texts = ("".join(map(str.strip, layout.pieces[box.start : box.end])) for box in boxes)
     return sum(min(size(text), MAX_ROW_SIZE) for text in texts)

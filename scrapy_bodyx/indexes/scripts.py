@@ -32,6 +32,7 @@ _FUNCTION = re.compile(
     r"function\s++([\w$]++)\s*+\(([^()]{0,200})\)\s*+\{"
     r"|(?<![\w$])([\w$]++)\s*+[=:]\s*+function\s*+\(([^()]{0,200})\)\s*+\{"
 )
+_CLICK_HANDLER = re.compile(r"""click["']?\s*+[,(=]\s*+(?:function\s*+)?\(\w*\)[\s=>]*+\{""")
 
 
 class Scripts:
@@ -76,9 +77,9 @@ class Scripts:
                 return address
         for body, given in self.bodies(handler):
             known = variables(body, ChainMap(given, self._globals))
-            addresses = {evaluate(expression, known) for expression in navigations(body)}
-            if len(addresses) == 1:  # a choice between several would take running the code
-                return addresses.pop()
+            targets = {evaluate(expression, known) for expression in navigations(body)}
+            if len(targets) == 1:  # a choice between several would take running the code
+                return targets.pop()
         return None
 
 
@@ -94,6 +95,19 @@ def outside_braces(code: str) -> str:
         if depth == 0:
             kept.append(part)
     return "".join(kept)
+
+
+def run_at_once(code: str, onload: str) -> str:
+    """The code without what waits for a click: handlers, and functions that nothing here calls."""
+    running = code
+    for match in _FUNCTION.finditer(code):
+        name = match[1] or match[3]
+        uses = re.findall(rf"(?<![\w$]){re.escape(name)}(?![\w$])", f"{code} {onload}")
+        if len(uses) == 1 and name != "onload":
+            running = running.replace(f"{match[0]}{_body(code, match.end())}", "")
+    for match in _CLICK_HANDLER.finditer(code):
+        running = running.replace(f"{match[0]}{_body(code, match.end())}", "")
+    return running
 
 
 def navigations(code: str) -> list[str]:

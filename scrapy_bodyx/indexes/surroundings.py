@@ -4,9 +4,9 @@ from functools import lru_cache
 from itertools import islice
 
 from scrapy_bodyx.indexes.layout import Box, Layout, size
-from scrapy_bodyx.indexes.lists import MIN_HEADLINE_SIZE, Listing
+from scrapy_bodyx.indexes.link_lists import MIN_HEADLINE_SIZE, LinkList
 from scrapy_bodyx.page.document import Element
-from scrapy_bodyx.words import index_words
+from scrapy_bodyx.words import index_words, paging_words
 
 ASIDE_MAX_SHARE = 0.6  # of a page's text; what holds more is a wrapper, such as .has-sidebar
 MAX_CAPTION_CHARS = 40
@@ -16,7 +16,7 @@ FRAME_REACH = 5  # how far above a list its box may be
 _ASIDE_TAGS = frozenset({"nav", "aside", "footer", "marquee"})
 
 
-def is_aside(listing: Listing, layout: Layout) -> bool:
+def is_aside(listing: LinkList, layout: Layout) -> bool:
     """Whether a list is in a menu or a sidebar, or is captioned as popular or related."""
     start = listing.rows[0].box.start
     above = (n for n in range(max(0, start - 2), start) if not layout.owners[n].linked)
@@ -73,14 +73,14 @@ def has_empty_list(root: Element) -> bool:
     )
 
 
-def frame_of(listing: Listing) -> Box:
+def frame_of(listing: LinkList) -> Box:
     """The box that holds a list with its caption, and little else."""
     rows = listing.rows[-1].box.end - listing.rows[0].box.start
     near = islice(listing.box.lineage(), FRAME_REACH)
     return [listing.box, *(box for box in near if box.end - box.start <= rows + CAPTION_PIECES)][-1]
 
 
-def caption_links(listing: Listing, layout: Layout) -> list[Box]:
+def caption_links(listing: LinkList, layout: Layout) -> list[Box]:
     """The links in a list's box that stand before or after its rows."""
     frame, first, last = frame_of(listing), listing.rows[0].box, listing.rows[-1].box
     before = layout.links[
@@ -90,7 +90,7 @@ def caption_links(listing: Listing, layout: Layout) -> list[Box]:
     return [link for link in (*reversed(before), *after) if len(link.text) < 2 * MIN_HEADLINE_SIZE]
 
 
-def more_link(listing: Listing, layout: Layout) -> Box | None:
+def more_link(listing: LinkList, layout: Layout) -> Box | None:
     entry = listing.rows[-1].link.href  # a card's own "More" may stand after its row
     links = (link for link in caption_links(listing, layout) if link.href != entry)
     return next(filter(is_more_link, links), None)
@@ -109,7 +109,7 @@ def is_more_link(link: Box) -> bool:
     if (
         not href
         or href.startswith(("#", "javascript"))
-        or ("page" in href and index_words.PAGE_IN_URL.search(href))
+        or ("page" in href and paging_words.PAGE_IN_URL.search(href))
     ):
         return False
     if any(map(str.isalpha, link.text)):

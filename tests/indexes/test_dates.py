@@ -3,7 +3,8 @@ from datetime import datetime
 import pytest
 
 from scrapy_bodyx import read_index
-from scrapy_bodyx.indexes.dates import Calendar, date_in
+from scrapy_bodyx.fields.partial_days import Calendar
+from scrapy_bodyx.indexes.row_dates import date_in
 from tests.indexes.pages import URL, blog, entries, page, rows
 
 NOW = datetime(2025, 1, 10, 9)
@@ -23,7 +24,7 @@ CHINESE, ENGLISH, GERMAN = (
         "05|24-03", "5|Mar|2024", "Mar 5|2024", "2024|Mar 5", "12|05|2024-03", "113-03-05",
         "截止时间：2024-04-01|2024-03-05", "开标时间：|2024-04-01|发布时间：|2024-03-05",
         "会议于2024年3月1日在市政府第一会议室召开|2024-03-05",
-        "03-05", "3月5日", "发布时间：03-05", "3月|05", "05|3月",
+        "03-05", "3月5日", "发布时间：03-05", "3月|05", "05|3月", "05|三月|2024", "三月|05",
     ],
 )  # fmt: skip
 def test_a_date_is_read_however_it_is_written(pieces):

@@ -148,7 +148,7 @@ def test_a_frame_that_cannot_hold_the_list_is_not_followed():
     [
         (" ", "empty"),
         (Response(URL, body=b"%PDF-1.7"), "not HTML"),
-        (JsonResponse(URL, body=b'{"rows": []}'), "not HTML"),
+        (JsonResponse(URL, body=b"[" * 70 + b"]" * 70), "nested"),
         ("<div>" * 1500 + "x", "nested"),
         ("<a></a>" * (MAX_LINKS + 1), "links"),
     ],

@@ -9,7 +9,7 @@ FOLDER = f"{SITE}/zbgg/"
 
 def turn(pager, at="index.html", **parts):
     index = read_index(page(pager=f"<div>{pager}</div>", **parts), FOLDER + at)
-    return index.next and index.next.removeprefix(FOLDER), index.pager_problem
+    return index.next and index.next.removeprefix(FOLDER), index.obstacle
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,10 @@ from functools import lru_cache
 from itertools import groupby, islice, pairwise
 from typing import TypeAlias
 
-from scrapy_bodyx.indexes.dates import looks_dated
 from scrapy_bodyx.indexes.layout import Box, Layout, size
-from scrapy_bodyx.words import index_words
+from scrapy_bodyx.indexes.row_dates import looks_dated
+from scrapy_bodyx.page.tags import HEADING_TAGS
+from scrapy_bodyx.words import file_words, index_words
 
 MIN_HEADLINE_SIZE = 20  # seven Chinese characters, or about four words
 MAX_LEAD_SIZE, MAX_TRAIL_SIZE = 35, 150  # of the loose text before and after an entry's link
@@ -18,6 +19,7 @@ MAX_LINKS_IN_ROW = 3  # that could each be the headline: the title, a buyer, a l
 MAX_FORKS = 12  # how deep lists are looked for within lists
 DATE_REACH = 2  # pieces between a short title and its date
 ROW_REACH = 5  # elements between a link and its row
+MAX_CARD_PIECES = 12
 MAX_LONE_ROW_PIECES = 200  # a larger box around one link is a part of the page
 
 Shape: TypeAlias = tuple[int, str, str]
@@ -35,20 +37,20 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class LinkList:
     box: Box
     rows: list[Row]
 
 
-def find_lists(layout: Layout) -> list[Listing]:
+def find_lists(layout: Layout) -> list[LinkList]:
     """Headlines make lists. Other links make their own, unless they lead where a headline does."""
     links = [link for link in layout.links if _could_be_entry(link)]
-    headlines = dict.fromkeys(filter(_is_headline, links))
+    headlines = dict.fromkeys(filter(is_headline, links))
     titled = {link.href for link in headlines if _target(link) and not _in_sentence(link)}
     others = (link for link in links if link not in headlines and link.href not in titled)
     told = [link for link in others if _is_told(link, layout)]
     groups = (*_by_place(headlines), *_by_place(told))
-    return [_listing(part) for group in groups for part in _lists_in(group, layout)]
+    return [listing_of(part) for group in groups for part in _lists_in(group, layout)]
 
 
 def _by_place(links: Iterable[Box]) -> Iterable[list[Box]]:
@@ -64,10 +66,28 @@ def _could_be_entry(link: Box) -> bool:
     element = link.element
     if link.tag == "input" or (_NO_PAGE.match(link.href) and element.get("onclick") is None):
         return False
-    return bool(link.text or element.get("title")) or next(element.iter("img"), None) is not None
+    if link.text or element.get("title") or next(element.iter("img"), None) is not None:
+        return True
+    return _covers_card(link)
 
 
-def _is_headline(link: Box) -> bool:
+def _covers_card(link: Box) -> bool:
+    """Whether an empty link is laid over a card, whose heading is no link."""
+    card = link.parent
+    if not (card and link.href and _target(link)) or card.end - card.start > MAX_CARD_PIECES:
+        return False
+    headings = card.element.iter(*HEADING_TAGS)
+    is_named = size(link.element.get("aria-label", "")) >= MIN_HEADLINE_SIZE
+    return is_named or any(heading.find(".//a") is None for heading in headings)
+
+
+def is_file(link: Box) -> bool:
+    return any(map(file_words.FILE_TYPE.search, (link.href, link.text))) or bool(
+        file_words.FILE_SERVICE.search(link.href)
+    )
+
+
+def is_headline(link: Box) -> bool:
     if size(link.text) < MIN_HEADLINE_SIZE and not (link.text and link.in_heading):
         return False
     return not is_read_more(link.text)
@@ -135,13 +155,16 @@ def _divide(
 
 
 def _one_if_a_row(links: list[Box], worth: Counter[Shape]) -> list[Box]:
-    """A few links to different kinds of page are one entry, of the kind with the most text."""
+    """A few links to different kinds of page are one entry, of the kind with the most text.
+
+    A page goes before a file.
+    """
     if not 1 < len(links) <= MAX_LINKS_IN_ROW:
         return links
     fork = links[0].common_ancestor(links[-1])
-    if fork.tag in _LIST_TAGS or len(set(map(shape, links))) == 1:
+    if fork.tag in _LIST_TAGS or len({(shape(link), is_file(link)) for link in links}) == 1:
         return links
-    return [max(links, key=lambda link: worth[shape(link)])]
+    return [max(links, key=lambda link: (not is_file(link), worth[shape(link)]))]
 
 
 def shape(link: Box) -> Shape:
@@ -191,11 +214,11 @@ def _unnumbered(names: str) -> frozenset[str]:
     return frozenset(names.translate(_DIGITS).split())
 
 
-def _listing(links: list[Box]) -> Listing:
+def listing_of(links: list[Box]) -> LinkList:
     if len(links) > 1:
-        return Listing(links[0].common_ancestor(links[-1]), list(_rows(links)))
+        return LinkList(links[0].common_ancestor(links[-1]), list(_rows(links)))
     row = _lone_row(links[0])
-    return Listing(row.parent or row, [Row(links[0], row)])
+    return LinkList(row.parent or row, [Row(links[0], row)])
 
 
 def _rows(links: list[Box]) -> Iterator[Row]:

@@ -2,9 +2,10 @@
 
 from itertools import groupby
 
-from scrapy_bodyx.indexes.dates import is_date
 from scrapy_bodyx.indexes.layout import Box, Layout, size
-from scrapy_bodyx.indexes.lists import MIN_HEADLINE_SIZE, Row, is_read_more
+from scrapy_bodyx.indexes.link_lists import MIN_HEADLINE_SIZE, Row, is_read_more
+from scrapy_bodyx.indexes.ranking import FULL_TITLE_SIZE
+from scrapy_bodyx.indexes.row_dates import is_date
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import BLOCK_TAGS, HEADING_TAGS
 from scrapy_bodyx.words import index_words
@@ -50,17 +51,32 @@ def _title_in(box: Box, layout: Layout) -> str:
     lines = [
         (line, text)
         for line, group in groupby(numbers, lambda n: _line_of(layout.owners[n], box))
-        if not _is_label(text := _undated([layout.pieces[n] for n in group]))
+        if not _is_label(text := _title_part(list(group), line, layout))
     ]
     named = (text for line, text in lines if _is_heading(line) and line is not box)
     long = (text for _, text in lines if size(text) >= MIN_HEADLINE_SIZE)
     return next(named, "") or next(long, "") or max((t for _, t in lines), key=size, default="")
 
 
+def _title_part(numbers: list[int], line: Box, layout: Layout) -> str:
+    """A line with a date or a count in it is a whole row, whose cells may be only `<span>`s."""
+    pieces = [layout.pieces[n] for n in numbers]
+    whole = _undated(pieces)
+    if whole == tidy("".join(pieces)) or any(layout.owners[n] is line for n in numbers):
+        return whole
+    depth = layout.owners[numbers[0]].common_ancestor(layout.owners[numbers[-1]]).depth + 1
+    cells = groupby(numbers, lambda n: layout.owners[n].ancestor_at(depth))
+    texts = [_undated([layout.pieces[n] for n in cell]) for _, cell in cells]
+    enough = min(max(map(size, texts)), FULL_TITLE_SIZE)
+    title = next(text for text in texts if size(text) >= enough)
+    return title if size(title) >= MIN_HEADLINE_SIZE else whole
+
+
 def _undated(pieces: list[str]) -> str:
     words = [piece for piece in pieces if not is_date(piece)]
     if len(words) < len(pieces):  # a number on its own is then the rest of a split date
         words = [piece for piece in words if not piece.strip().isdigit()]
+    words = [piece for piece in words if not index_words.COUNTER.fullmatch(piece)]
     text = tidy("".join(words))
     return "" if text.isdigit() else text
 

@@ -3,25 +3,26 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from scrapy_bodyx.indexes.addresses import Addresses, is_root
-from scrapy_bodyx.indexes.entries import read_entries
 from scrapy_bodyx.indexes.index import Index
 from scrapy_bodyx.indexes.layout import Layout, read_layout
-from scrapy_bodyx.indexes.lists import find_lists
-from scrapy_bodyx.indexes.odd_rows import with_odd_rows
+from scrapy_bodyx.indexes.link_lists import LinkList, find_lists
+from scrapy_bodyx.indexes.link_targets import LinkTargets, is_root
+from scrapy_bodyx.indexes.odd_rows import leading_lists, with_odd_rows
 from scrapy_bodyx.indexes.pagers import Control, find_controls, pager_places
 from scrapy_bodyx.indexes.ranking import Candidate, rank
+from scrapy_bodyx.indexes.records import read_records
 from scrapy_bodyx.indexes.turning import turn_page
 from scrapy_bodyx.page.document import Document
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class PageLists:
     document: Document
     layout: Layout
-    addresses: Addresses
+    targets: LinkTargets
     controls: list[Control]
     pagers: list[int]  # the numbers of the pieces of text at which they stand
+    lists: list[LinkList]
     candidates: list[Candidate]  # the likeliest first
 
     @property
@@ -32,19 +33,21 @@ class Survey:
     def at_root(self) -> bool:
         return is_root(self.document.url)
 
-    def read(self, now: datetime) -> Index:
-        """The likeliest list, as the page's index."""
-        listing = self.candidates[0].listing
-        entries, unlinked = read_entries(listing, self.layout, self.addresses, now)
-        turn = turn_page(listing, self.controls, self.layout, self.addresses)
-        return Index(entries, turn.next, turn.problem, unlinked)
+    def read(self, listing: LinkList | None = None) -> Index:
+        """A list as the page's index: the likeliest one, unless another is given."""
+        listing = listing or self.candidates[0].listing
+        now, parts = datetime.now(), [*leading_lists(listing, self.layout, self.targets), listing]
+        records = (r for part in parts for r in read_records(part, self.layout, self.targets, now))
+        turn = turn_page(listing, self.controls, self.layout, self.targets)
+        return Index.of(records, turn.problem, next=turn.next, form=turn.form)
 
 
-def survey(document: Document) -> Survey:
+def lists_of(document: Document) -> PageLists:
     layout = read_layout(document)
     controls = find_controls(layout)
     pagers = pager_places(controls, layout)
-    candidates = rank(find_lists(layout), layout, pagers)
+    lists = find_lists(layout)
+    candidates = rank(lists, layout, pagers)
     if candidates:
         candidates[0] = replace(candidates[0], listing=with_odd_rows(candidates[0].listing, layout))
-    return Survey(document, layout, Addresses(document), controls, pagers, candidates)
+    return PageLists(document, layout, LinkTargets(document), controls, pagers, lists, candidates)

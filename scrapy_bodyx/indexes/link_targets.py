@@ -20,7 +20,7 @@ _LOOKS_LIKE_ADDRESS = re.compile(
 )
 
 
-class Addresses:
+class LinkTargets:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.scripts = Scripts(document.root)

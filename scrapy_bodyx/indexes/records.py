@@ -3,19 +3,23 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 
+from scrapy_bodyx.fields.partial_days import Calendar
 from scrapy_bodyx.fields.times import moments
-from scrapy_bodyx.indexes.addresses import Addresses
-from scrapy_bodyx.indexes.dates import Calendar, date_in, is_date
-from scrapy_bodyx.indexes.index import Entry
+from scrapy_bodyx.indexes.index import Record
 from scrapy_bodyx.indexes.layout import Layout
-from scrapy_bodyx.indexes.lists import Listing, Row
-from scrapy_bodyx.indexes.titles import title_of
+from scrapy_bodyx.indexes.link_lists import LinkList, Row
+from scrapy_bodyx.indexes.link_targets import LinkTargets, handler
+from scrapy_bodyx.indexes.row_dates import date_in, is_date, trusted
+from scrapy_bodyx.indexes.row_titles import title_of
+from scrapy_bodyx.indexes.scripts import calls
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.tags import text_in
 from scrapy_bodyx.words import index_words
 
 ROW_REACH = 25  # pieces: a date stands this near the beginning or the end of a long row
+MAX_COLUMNS = 12
 GAP_REACH = 6  # pieces: a date outside its row stands this near it
 _EAST_ASIAN = re.compile("[\u3040-\ud7ff]")
 _DAY_FIRST = re.compile(r"(?<![\d/-])(?:1[3-9]|2\d|3[01])[/-]\d\d?[/-]\d{4}")
@@ -24,31 +28,33 @@ _EDGE_DATE = re.compile(
 )
 
 
-def read_entries(
-    listing: Listing, layout: Layout, addresses: Addresses, now: datetime
-) -> tuple[tuple[Entry, ...], tuple[str, ...]]:
-    """The entries, each once, and the titles of those that have no address."""
-    urls = [addresses.of(row.link) or "" for row in listing.rows]
+def read_records(
+    listing: LinkList, layout: Layout, targets: LinkTargets, now: datetime
+) -> Iterator[Record]:
+    urls = [targets.of(row.link) or "" for row in listing.rows]
     titles = [title_of(row, layout) for row in listing.rows]
-    calendar = _calendar(listing, layout, addresses.document, now)
+    calendar = _calendar(listing, layout, targets.document, now)
     dates = _dates(listing, titles, urls, layout, calendar)
-    entries: dict[str, Entry] = {}
-    for url, title, published in zip(urls, titles, dates, strict=True):
-        if url:
-            entries.setdefault(url, _entry(url, title, published))
-    unlinked = (title for url, title in zip(urls, titles, strict=True) if title and not url)
-    return tuple(entries.values()), tuple(unlinked)
+    for row, url, title, published in zip(listing.rows, urls, titles, dates, strict=True):
+        if published is None and (match := _EDGE_DATE.search(title)):
+            published = next((moment.iso for moment in moments(match[1] or match[2])), None)
+            title = title.replace(match[0], "").strip() or title
+        values = {"link": url} if url else _click_values(row)
+        yield Record(title, trusted(published, now), url or None, values=values)
 
 
-def _entry(url: str, title: str, published: str | None) -> Entry:
-    """With no date of its own, a row may have one in the text of its link."""
-    if published is None and (match := _EDGE_DATE.search(title)):
-        published = next((moment.iso for moment in moments(match[1] or match[2])), None)
-        title = title.replace(match[0], "").strip() or title
-    return Entry(url, title, published)
+def _click_values(row: Row) -> dict[str, str]:
+    """What a script could make an address from: its arguments, and the row's attributes."""
+    boxes = islice(row.link.lineage(), row.link.depth - row.box.depth + 1)
+    values: dict[str, str] = {}
+    for element in reversed([box.element for box in boxes]):
+        given = (value for _, arguments in calls(handler(element), {}) for value in arguments)
+        values |= {f"argument{n}": value for n, value in enumerate(given, 1) if value}
+        values |= {k: v for k, v in element.items() if k in ("id", "href") or k.startswith("data-")}
+    return values
 
 
-def _calendar(listing: Listing, layout: Layout, document: Document, now: datetime) -> Calendar:
+def _calendar(listing: LinkList, layout: Layout, document: Document, now: datetime) -> Calendar:
     text = " ".join(layout.pieces[listing.box.start : listing.box.end])
     language = document.root.get("lang", "").lower()
     if language in ("", "en", "en-us") and _DAY_FIRST.search(text):
@@ -57,8 +63,10 @@ def _calendar(listing: Listing, layout: Layout, document: Document, now: datetim
 
 
 def _dates(
-    listing: Listing, titles: list[str], urls: list[str], layout: Layout, calendar: Calendar
+    listing: LinkList, titles: list[str], urls: list[str], layout: Layout, calendar: Calendar
 ) -> list[str | None]:
+    if _shows_only_deadlines(listing, layout):
+        return [None] * len(urls)
     column = _date_column(listing)
     dates = [
         _marked_date(row.box.element)
@@ -83,7 +91,17 @@ def _is_update(time: Element) -> bool:
     return ("updated" in names or "modified" in names) and "published" not in names
 
 
-def _date_column(listing: Listing) -> int | None:
+def _shows_only_deadlines(listing: LinkList, layout: Layout) -> bool:
+    """Whether each column of times is headed as something else, such as the opening of bids."""
+    first = listing.rows[0].box
+    above = range(max(0, first.start - min(first.end - first.start + 2, MAX_COLUMNS)), first.start)
+    heads = [layout.pieces[n].strip() for n in above]
+    others = [head for head in heads if index_words.OTHER_TIME_COLUMN.fullmatch(head)]
+    times = (head for head in heads if index_words.TIME_COLUMN.search(head))
+    return bool(others) and all(head in others for head in times)
+
+
+def _date_column(listing: LinkList) -> int | None:
     """In a table, the column that is headed as the publish date: others hold deadlines."""
     row = listing.rows[0].box.element
     table = next(row.iterancestors("table"), None) if row.tag == "tr" else None
@@ -91,10 +109,10 @@ def _date_column(listing: Listing) -> int | None:
     if header is None or header is row or len(_cells(header)) != len(_cells(row)):
         return None
     columns = enumerate(zip(map(text_in, _cells(header)), map(text_in, _cells(row)), strict=True))
-    headed = (
-        n for n, (name, value) in columns if index_words.DATE_COLUMN.search(name) and is_date(value)
-    )
-    return next(headed, None)
+    dated = {n: name.strip() for n, (name, value) in columns if is_date(value)}
+    own = [n for n, name in dated.items() if not index_words.OTHER_TIME_COLUMN.fullmatch(name)]
+    headed = (n for n in own if index_words.DATE_COLUMN.search(dated[n]))
+    return next(headed, own[0] if 0 < len(own) < len(dated) else None)
 
 
 def _cells(row: Element) -> list[Element]:
@@ -119,7 +137,7 @@ def _is_part_of(piece: str, title: str) -> bool:
 
 
 def _between_rows(
-    listing: Listing, urls: list[str], layout: Layout, calendar: Calendar
+    listing: LinkList, urls: list[str], layout: Layout, calendar: Calendar
 ) -> Iterator[str | None]:
     """Dates that stand outside the rows: before each row or day, or else after each row."""
     boxes = [row.box for row in listing.rows]
