@@ -9,12 +9,13 @@ from scrapy_bodyx.errors import ExampleError
 from scrapy_bodyx.fields.standard import check_name
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import Page, UnreadablePage, check_page_type, open_page
-from scrapy_bodyx.search.analysis import Analysis, search
+from scrapy_bodyx.search.analysis import Analysis
 from scrapy_bodyx.site.apply.extraction import read_page
 from scrapy_bodyx.site.apply.pins import Pins
 from scrapy_bodyx.site.learn.agreement import Standard
 from scrapy_bodyx.site.learn.learning import learn_site
 from scrapy_bodyx.site.learn.sample import Sample, can_be_sample, fingerprint
+from scrapy_bodyx.site.teach.checking import check_given, refuse_wall
 from scrapy_bodyx.site.teach.examples import Example
 from scrapy_bodyx.site.template import BODY, Site
 
@@ -50,8 +51,8 @@ def learn(
     """Learn a site's templates from its pages, given by URL.
 
     `examples` has, for some of those URLs, the right values as a person would copy them. "keep" and
-    "drop" give lines of the body. A value that is not on its page, or contradicts another, is a
-    ValueError.
+    "drop" give lines of the body, and a pair gives a value with the line that is meant. An example
+    that its own page would not give exactly is a ValueError.
     """
     standard = Standard(confidence, min_samples)
     given = [example_of(url, pages.get(url), values) for url, values in (examples or {}).items()]
@@ -60,7 +61,10 @@ def learn(
     taught_first = sorted(layouts, key=lambda layout: not layout.template.taught)
     sure = tuple(layout.template for layout in taught_first if not layout.pages_needed(standard))
     unsure = tuple(layout.template for layout in layouts if layout.pages_needed(standard))
-    return Site(sure, unsure, lesson.places)
+    site = Site(sure, unsure, lesson.places)
+    for example in given:
+        check_given(example, site)
+    return site
 
 
 def example_of(url: str, page: Page | None, values: ExampleValues) -> Example:
@@ -70,21 +74,26 @@ def example_of(url: str, page: Page | None, values: ExampleValues) -> Example:
     if not isinstance(values, Mapping):
         raise ExampleError(f"the example for {url} must be a dict of fields and their values")
     fields: dict[str, str | None] = {}
-    lines: dict[str, list[str | None]] = {"keep": [], "drop": []}
+    lines: dict[str, str] = {}
+    named: dict[str, tuple[str, ...]] = {"keep": (), "drop": ()}
     try:
         for name, value in values.items():
             check_name(name, (BODY,))
-            if name in lines:
-                given = value if isinstance(value, list | tuple) else [value]
-                lines[name] = [_text(name, line) for line in given]
+            given = list(value) if isinstance(value, list | tuple) else [value]
+            if name in named:
+                named[name] = tuple(t for line in given if (t := _text(name, line)) is not None)
+            elif len(given) == 2 and name != BODY and (line := _text(name, given[1])):
+                fields[name], lines[name] = _text(name, given[0]), line
             else:
                 fields[name] = _text(name, value)
-        document = open_page(page, url)
-        search(document)
+        sample = Sample.of(open_page(page, url))
+        example = Example(sample, fields, named["keep"], named["drop"], lines)
+        refuse_wall(example)
+    except ExampleError:
+        raise
     except (ValueError, UnreadablePage) as error:
         raise ExampleError(f"the example for {url} cannot be used: {error}") from None
-    keep, drop = (tuple(line for line in texts if line is not None) for texts in lines.values())
-    return Example(Sample.of(document), fields, keep, drop)
+    return example
 
 
 def _text(name: str, value: object) -> str | None:

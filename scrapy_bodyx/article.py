@@ -40,6 +40,8 @@ class Article:
     # Not public. The page's own part, and one for each frame and numbered page that was joined in.
     parts: tuple[Part, ...] = field(default=(), repr=False, compare=False)
     fields: dict[str, str | None] = field(default_factory=dict, hash=False)  # the user's own
+    # Not public. For each field, the values that an example has ruled out.
+    never: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
     def from_search(cls, analysis: Analysis, why: Reason | None = None) -> "Article":
@@ -95,7 +97,14 @@ class Article:
     def tender(self) -> Tender | None:
         from scrapy_bodyx.tenders.reader import read_page_tender  # slow to import
 
-        return read_page_tender(self.parts, self.title, self.published) if self.parts else None
+        found = read_page_tender(self.parts, self.title, self.published) if self.parts else None
+        return self.corrected(found)
+
+    def corrected(self, tender: Tender | None) -> Tender | None:
+        """Not public. The user's own fields outrank the tender's of the same names."""
+        from scrapy_bodyx.tenders.corrections import with_corrections
+
+        return with_corrections(tender, self.values, self.never) if self.fields else tender
 
     @cached_property
     def _markup(self) -> list[Markup]:

@@ -35,7 +35,8 @@ class Result:
             for file, reading in zip(self.attachments, self.readings, strict=True)
             for document in reading.members or [(file.name, reading.text)]
         ]
-        return complete_tender(self.article.tender, self.article.title, documents)
+        found = complete_tender(self.article.tender, self.article.title, documents)
+        return self.article.corrected(found)
 
     def value(self, name: str) -> Any:
         """In the types that JSON has."""

@@ -14,13 +14,17 @@ from scrapy_bodyx.cli.inputs import gather
 from scrapy_bodyx.cli.project import load_settings, writable_store
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.output.terminal import plain, print_table, warn
+from scrapy_bodyx.output.terminal import plain, print_table
+from scrapy_bodyx.site.teach.checking import check_given
 from scrapy_bodyx.site.teach.examples import Example, Lesson, brief
+from scrapy_bodyx.site.teach.meant_lines import ambiguous, with_lines
 from scrapy_bodyx.site.teach.teaching import Known, teach, with_example
+from scrapy_bodyx.site.teach.tender_values import TENDER_FIELDS
 from scrapy_bodyx.site.template import BODY
 from scrapy_bodyx.storage.site_rows import SiteKey
 from scrapy_bodyx.storage.sites import StoredSite, stored_sites
 from scrapy_bodyx.storage.store import SHARED, Store
+from scrapy_bodyx.tenders.corrections import as_text
 from scrapy_bodyx.urls import checked_url, host_of
 
 MAX_SHOWN = 10  # samples
@@ -32,10 +36,16 @@ class Correction:
     values: dict[str, str | None]
     keep: tuple[str, ...]
     drop: tuple[str, ...]
+    lines: tuple[str, ...] = ()  # those that hold the values
 
     @classmethod
     def parse(
-        cls, assignments: list[str], body: str | None, keep: list[str], drop: list[str]
+        cls,
+        assignments: list[str],
+        body: str | None,
+        keep: list[str],
+        drop: list[str],
+        lines: list[str],
     ) -> "Correction":
         values: dict[str, str | None] = {}
         for assignment in assignments:
@@ -52,7 +62,7 @@ class Correction:
             raise BodyxError(
                 "there is nothing to teach: give FIELD=VALUE, --body, --keep or --drop"
             )
-        return cls(values, tuple(keep), tuple(drop))
+        return cls(values, tuple(keep), tuple(drop), tuple(lines))
 
 
 def run_teach(
@@ -70,7 +80,9 @@ def run_teach(
         for site in _sites(store, host_of(new.url if new else url), spider):
             before = _known(site, store)
             examples = with_example(before.lesson, new) if new else _without(before.lesson, url)
-            after, revisions = teach(before, examples, options.standard)
+            after, revisions = teach(before, examples, options.standard, strict=bool(new))
+            if new:
+                check_given(new, after.site, [*filter(None, [options.pins_for(site.host)])])
             changes[SiteKey(site.host, site.spider)] = after.lesson, revisions
             shown.append((site, before, after))
         if not new and all(before.lesson == after.lesson for _, before, after in shown):
@@ -79,13 +91,7 @@ def run_teach(
     for site, before, after in shown:
         _show(site, before, after)
     if new:
-        _warn_of_pins(new, options)
-
-
-def _warn_of_pins(example: Example, options: Options) -> None:
-    for name in options.overrides_for(host_of(example.url)) or ():
-        if name in example.values or (name == BODY and example.teaches_body):
-            warn(f"{name} is pinned in BODYX_OVERRIDES, and a pin outranks an example")
+        _show_other_lines(new)
 
 
 def _example(page: str, url: str, correction: Correction, settings: Settings) -> Example:
@@ -97,9 +103,8 @@ def _example(page: str, url: str, correction: Correction, settings: Settings) ->
         raise BodyxError(f"{problems[0]}. You can save the page, and give the file with --url")
     response: Response = inputs[0].response()
     example = example_of(response.url or url, response, correction.values)
-    return replace(
-        example, keep=example.keep + correction.keep, drop=example.drop + correction.drop
-    )
+    keep, drop = example.keep + correction.keep, example.drop + correction.drop
+    return with_lines(replace(example, keep=keep, drop=drop), correction.lines)
 
 
 def _sites(store: Store, host: str, spider: str | None) -> list[StoredSite]:
@@ -135,7 +140,7 @@ def _show(site: StoredSite, before: Known, after: Known) -> None:
         old, new = (extract(markup, url, site=known.site) for known in (before, after))
         print(plain(f"\n{kind} {url}"))
         for line in (
-            *(f"{name}: {new.values[name] or '(none)'}" for name in names),
+            *(f"{name}: {_value(name, new)}" for name in names),
             *_changes(old, new),
         ):
             print(plain(f"  {line}"))
@@ -143,14 +148,29 @@ def _show(site: StoredSite, before: Known, after: Known) -> None:
         print("\nThe store has no other page of this site to try that on. A crawl will keep some.")
 
 
+def _value(name: str, article: Article) -> str:
+    text = article.values.get(name) or "(none)"
+    if name not in TENDER_FIELDS or not article.tender:
+        return text
+    return f"{text}; in the tender: {as_text(article.tender, name) or '(none)'}"
+
+
+def _show_other_lines(example: Example) -> None:
+    for name, lines in ambiguous(example).items():
+        print(plain(f"\nThe {name} stands more than once on the page. If the wrong one is read,"))
+        print("teach it again, and name the right one:")
+        for line in lines:
+            print(plain(f'  --line "{line}"'))
+
+
 def _rules(known: Known) -> list[list[str]]:
     rules = [[name, str(place)] for name, places in known.lesson.places.items() for place in places]
     for template in (template for template in known.templates if template.taught):
         rules.append([BODY, template.body])
         rules += [["  without", xpath] for xpath in template.exclude]
-        rules += [
-            ["  without", f"lines that start “{start}”"] for start in template.trimming.dropped
-        ]
+        for start in template.trimming.dropped:
+            kind = "the line" if start.endswith("\n") else "lines that start"
+            rules.append(["  without", f"{kind} {brief(start)}"])
     return rules
 
 

@@ -51,8 +51,8 @@ class NoticeFiles:
         found = self._completed(tender, article, ())
         unsure = [line for _, content in self.files for line in content.unsure]
         if found and unsure:
-            return _agreed(found, self._completed(tender, article, unsure) or Tender(found.stage))
-        return found
+            found = _agreed(found, self._completed(tender, article, unsure) or Tender(found.stage))
+        return article.corrected(found)
 
     def _completed(
         self, tender: Tender | None, article: Article, unsure: Sequence[str]

@@ -18,6 +18,7 @@ class Trimming:
     elements: tuple[Locator, ...] = ()  # relative to the body
     links: bool = False  # lines that are only a link
     # Only an example names a line by how it starts: notices repeat their own wording.
+    # A start that ends in a line break is a whole line.
     dropped: tuple[str, ...] = ()
     kept: tuple[str, ...] = ()  # lines that stay, though they look like a control or a link
 
@@ -57,7 +58,8 @@ class Template:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "body", xpath_of(*self.body_paths))
-        expected = (self.xpath(name) for name, known in FIELDS.items() if known.expected)
+        places = (self.places.get(name) for name, known in FIELDS.items() if known.expected)
+        expected = (xpath_of(p[0].path) if p and p[0].path else None for p in places)
         object.__setattr__(self, "key", (self.body, *expected))
 
     def __getattr__(self, name: str) -> str | None:

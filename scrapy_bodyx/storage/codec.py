@@ -91,8 +91,10 @@ def load_template(data: dict[str, Any], imported: bool = False) -> Template:
         paths = msgspec.json.decode(record.paths, type=_Paths) if record.paths else None
     except msgspec.MsgspecError as error:
         raise ValueError(f"a template is not laid out as in an export: {error}") from None
-    for xpath in (record.body, *record.exclude, *filter(None, xpaths.values())):
+    for xpath in (record.body, *record.exclude):
         check_xpath(xpath)
+    for xpath in filter(None, xpaths.values()):
+        check_xpath(xpath, elements=False)
     if paths and BODY in paths.places:
         return _with_edits(_template(record, paths), record, xpaths)
     # Version 1, or written by hand. Only the store's own rows are known to be unedited.

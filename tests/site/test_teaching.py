@@ -1,6 +1,12 @@
 import pytest
+from parsel import Selector
 
 from scrapy_bodyx import extract, learn
+from scrapy_bodyx.api import example_of
+from scrapy_bodyx.site.apply.pins import parse_pins
+from scrapy_bodyx.site.teach.alignment import covered_letters
+from scrapy_bodyx.site.teach.checking import check_given
+from scrapy_bodyx.tenders.record import Winner
 from tests.support.pages import lines, notice, paragraphs
 
 
@@ -84,3 +90,189 @@ def test_a_label_does_not_take_in_the_value_before_it():
     pages = {url(n): signed(n, "财政局") for n in range(5)}
     site = learn(pages, examples={url(1): {"number": "青发1号"}})
     assert extract(signed(7, "水利局"), site=site).fields == {"number": "青发7号"}
+
+
+def by_example(make, values, read=8):
+    site = learn({url(n): make(n) for n in range(6)}, examples={url(1): values})
+    return extract(make(read), url(read), site=site), site
+
+
+NAMES = "青川晚報 青川日報 東港時報".split()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "【{}╱記者李小明／即時報導】",
+        "‧{}",
+        "({})",
+        "2024-03-05 10:00 {} 阅读 {n}",
+        "第{n}期 | 要闻 | {} | 阅读 {n}",
+        "“{}”供稿",
+    ],
+)
+def test_a_value_comes_without_what_stands_around_it(line):
+    def make(n):
+        return notice(n, byline=line.format(NAMES[n % 3], n=n * 7))
+
+    assert by_example(make, {"source": NAMES[1]}, read=1)[0].source == NAMES[1]
+    article, site = by_example(make, {"source": NAMES[1]})
+    assert article.source == NAMES[2]
+    assert Selector(make(8)).xpath(site.taught["source"][0].xpath).get() == NAMES[2]
+
+
+def test_a_value_keeps_the_punctuation_that_it_was_taught_with():
+    def make(n):
+        return notice(n, extra=f"<p>备注：第{n}批不接受联合体，详见：附件。</p>")
+
+    article, _ = by_example(make, {"note": "第1批不接受联合体，详见：附件。"})
+    assert article.fields == {"note": "第8批不接受联合体，详见：附件。"}
+
+
+@pytest.mark.parametrize(
+    ("shown", "copied"),
+    [
+        ("25-03-{:02}", "25-03-02"),
+        ("25-03-{:02}", "2025-03-02"),
+        ("{:02}-03-25", "2025-03-02"),
+        ("{:02}/03/2025", "2025-03-02"),
+        ("202503{:02}", "2025年3月2日"),
+    ],
+)
+def test_an_example_settles_the_order_of_a_days_numbers(shown, copied):
+    def make(n):
+        return notice(n, byline=f"| {shown.format(n + 1)} | 阅读 {n * 7}")
+
+    assert by_example(make, {"published": copied})[0].published == "2025-03-09"
+
+
+def test_of_two_times_on_one_day_the_taught_one_is_given():
+    def make(n):
+        return notice(n, byline=f"发布时间：2024-03-05 10:0{n} <i>更新：2024-03-05 14:3{n}</i>")
+
+    article, _ = by_example(make, {"published": "2024-03-05 14:31"})
+    assert article.published == "2024-03-05T14:38:00"
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<p>来源：{}</p><p>发布机构：{}</p>",
+        "来源：{} 发布机构：{}",
+        "<span>来源：<b>{}</b></span> <span>发布机构：<b>{}</b></span>",
+        "<dl><dt>来源</dt><dd>{}</dd><dt>发布机构</dt><dd>{}</dd></dl>",
+    ],
+)
+@pytest.mark.parametrize(("label", "given"), [("来源", "第8局"), ("发布机构", "第1局")])
+def test_the_user_says_which_of_two_lines_is_meant(layout, label, given):
+    def make(n):
+        return notice(n, byline="发布时间：2024-03-05 " + layout.format(f"第{n}局", "第1局"))
+
+    article, _ = by_example(make, {"office": ("第1局", f"{label}：第1局")})
+    assert article.fields == {"office": given}
+
+
+def test_a_line_that_lacks_the_value_is_an_error():
+    with pytest.raises(ValueError, match="not in the line"):
+        taught(contact=("王二", "发布时间：2024-03-05"))
+
+
+@pytest.mark.parametrize(
+    "values", [{"title": "用户登录"}, {"source": "市财政局"}, {"keep": "请先登录"}]
+)
+def test_a_login_page_is_no_example(values):
+    form = '<p>请先登录后查看全文。</p><input type="password">'
+    login = notice(
+        heading="<h1>用户登录</h1>", byline="", body=form, head="<title>用户登录</title>"
+    )
+    with pytest.raises(ValueError, match="cannot be an example"):
+        learn(PAGES | {url(1): login}, examples={url(1): values})
+
+
+def test_a_taught_body_is_given_line_for_line():
+    def make(n):
+        texts = [lines(n)[0], "广告", *lines(n)[1:], f"广告位{n}之外的一句话，也是正文。"]
+        return notice(n, body=paragraphs(texts), after=f'<div class="ps">附注：第{n}批。</div>')
+
+    def body(n):
+        return [*lines(n), f"广告位{n}之外的一句话，也是正文。", f"附注：第{n}批。"]
+
+    for n in (1, 8):
+        assert by_example(make, {"body": "\n".join(body(1))}, n)[0].body.split("\n") == body(n)
+
+
+def test_what_the_page_would_not_give_is_refused():
+    example = example_of(url(1), page(1), {"contact": "王二"})
+    site = learn(PAGES, examples={url(1): {"contact": "王二"}})
+    check_given(example, site)
+    with pytest.raises(ValueError, match="would be “none”"):
+        check_given(example, learn(PAGES))
+    with pytest.raises(ValueError, match="a pin outranks"):
+        check_given(example, site, [parse_pins({"contact": "//h1"})])
+
+
+def test_a_learned_xpath_selects_its_field_alone():
+    (template,) = learn({url(n): notice(n) for n in range(6)}).templates
+    shown = [Selector(notice(8)).xpath(x).get() for x in (template.published, template.source)]
+    assert shown == ["2024-03-05", "市财政局"]
+
+
+@pytest.mark.parametrize(
+    ("row", "values", "expected"),
+    [
+        ("<p>本期盘子：{n}5万元。</p>", {"budget": "15万元"}, 850_000),
+        ("<p>本期盘子：{n}5万元。</p>", {"budget": "150000"}, 850_000),
+        ("<table><tr><td>盘子（万元）</td><td>{n}5</td></tr></table>", {"budget": "15万"}, 850_000),
+        (
+            "<p>过时不候：2024年4月{n}日9时30分</p>",
+            {"deadline": "2024-04-01 09:30"},
+            "2024-04-08T09:30",
+        ),
+        ("<p>东家：第{n}中学</p>", {"buyer": "第1中学"}, "第8中学"),
+        ("<p>类别：<b>中标公告</b></p>", {"stage": "award"}, "award"),
+        (
+            "<p>花落：第{n}建设有限公司</p>",
+            {"winners": "第1建设有限公司"},
+            (Winner("第8建设有限公司"),),
+        ),
+    ],
+)
+def test_a_taught_field_corrects_the_tender_and_stays_a_field(row, values, expected):
+    (name,) = values
+    article, _ = by_example(lambda n: notice(n, extra=row.format(n=n)), values)
+    assert getattr(article.tender, name) == expected
+    assert article.fields[name]
+
+
+def test_a_tenders_wrong_value_can_be_ruled_out():
+    def make(n):
+        return notice(n, extra="<p>代理机构：青川市招标有限公司</p>")
+
+    assert extract(make(8)).tender.agency == "青川市招标有限公司"
+    assert by_example(make, {"agency": None})[0].tender.agency is None
+
+
+def test_an_amount_with_no_unit_is_refused():
+    with pytest.raises(ValueError, match="with its unit"):
+        taught(budget="121")
+
+
+def test_a_number_makes_no_tender_of_another_kind_of_notice():
+    def make(n):
+        body = paragraphs([f"各单位：第{n}次全市安全生产会议定于下周召开，请准时参加。"] * 3)
+        return notice(
+            n,
+            heading=f"<h1>关于第{n}次会议的通知</h1>",
+            body=body,
+            byline=f"文号：青发{n}号",
+            head="",
+        )
+
+    article, _ = by_example(make, {"number": "青发1号"})
+    assert (article.fields, article.tender) == ({"number": "青发8号"}, None)
+
+
+def test_a_repetitive_copy_is_laid_on_its_page():
+    assert covered_letters("abcdefghij" * 50, "xyz" + "abcdefghij" * 60) == set(range(3, 503))
+    page = "an opening line, " + "an opening line, and then all the rest of it"
+    assert covered_letters(page[17:], page) == set(range(17, len(page)))

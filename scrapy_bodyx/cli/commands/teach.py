@@ -25,6 +25,10 @@ def teach(
     drop: Annotated[
         list[str] | None, typer.Option(metavar="LINE", help="A line that must go from it.")
     ] = None,
+    line: Annotated[
+        list[str] | None,
+        typer.Option("--line", metavar="LINE", help="Where a value stands twice, the one meant."),
+    ] = None,
     url: Annotated[
         str | None, typer.Option("--url", metavar="URL", help="The address of a saved page.")
     ] = None,
@@ -37,5 +41,6 @@ def teach(
     """Correct a site, or give it a field of your own, by showing the right value on one page."""
     from scrapy_bodyx.cli.teach import Correction, run_teach
 
-    correction = None if forget else Correction.parse(values or [], body, keep or [], drop or [])
+    lines = (keep or [], drop or [], line or [])
+    correction = None if forget else Correction.parse(values or [], body, *lines)
     run_teach(page, url, correction, spider, settings or [])

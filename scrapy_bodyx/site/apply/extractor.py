@@ -67,6 +67,8 @@ def apply_template(template: Template, document: Document) -> Fit:
         raise Misfit(Reason("misfit.no_text"))
     findings, missed = _read_fields(template, Context(document, lines), containers[0])
     cut = _clutter(lines, template.trimming) | _heading(lines, findings, document)
+    if kept := template.trimming.kept:
+        cut -= {line.opener for line in lines if f"{line.text}\n".startswith(kept)}
     body = Body(containers, [line for line in lines if line.opener not in cut], omitted, cut)
     if not body.blocks:
         raise Misfit(Reason("misfit.only_headline"))
@@ -121,9 +123,8 @@ def _clutter(lines: list[Block], trimming: Trimming) -> set[Boundary]:
         if (
             line in controls
             or (trimming.links and is_link_line(line))
-            or line.text.startswith(trimming.dropped)
+            or f"{line.text}\n".startswith(trimming.dropped)
         )
-        and not line.text.startswith(trimming.kept)
     }
 
 

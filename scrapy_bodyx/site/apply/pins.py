@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scrapy_bodyx.article import Article, Part
-from scrapy_bodyx.fields.field import Context
+from scrapy_bodyx.fields.field import Context, Finding
 from scrapy_bodyx.fields.place import COLONS, Place, read_first
 from scrapy_bodyx.fields.standard import check_name, field_named
 from scrapy_bodyx.messages.reason import Reason
@@ -31,9 +31,9 @@ class Pins:
         article, missed = self._with_body(article, document)
         context = Context(document, article.parts[0].body.blocks if article.parts else [])
         values: dict[str, str | None] = dict.fromkeys(self.places) | article.values
+        at_place = self.findings(context)
         for name, places in self.places.items():
-            sought = field_named(name)
-            finding = read_first(places, sought, context)
+            sought, finding = field_named(name), at_place.get(name)
             if not finding and not (places and all(place.never for place in places)):
                 missed.append(name)
                 finding = read_first(self._labels_adrift(places, document), sought, context)
@@ -41,10 +41,17 @@ class Pins:
                 values[name] = finding.value
             elif any(place.never and sought.agree(place.never, values[name]) for place in places):
                 values[name] = None
+            if never := tuple(place.never for place in places if place.never):
+                article = replace(article, never=article.never | {name: never})
         article = article.with_values(values)
         if missed and not self.taught and article.method != "none":
             article = replace(article, why=Reason("body.pin_missed", fields=missed))
         return article, missed
+
+    def findings(self, context: Context) -> dict[str, Finding]:
+        """Of the fields that are at their place."""
+        found = ((n, read_first(own, field_named(n), context)) for n, own in self.places.items())
+        return {name: finding for name, finding in found if finding}
 
     def _labels_adrift(self, places: tuple[Place, ...], document: Document) -> tuple[Place, ...]:
         """Where a redesign has removed a taught label's element, the label is sought anywhere."""

@@ -4,17 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from scrapy_bodyx.article import Article
 from scrapy_bodyx.fields.field import Context, Finding, letters_of
 from scrapy_bodyx.fields.nearby import stands_in
-from scrapy_bodyx.fields.place import read_first
-from scrapy_bodyx.fields.standard import field_named
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Outline
 from scrapy_bodyx.page.reader import skim
-from scrapy_bodyx.search.analysis import search
-from scrapy_bodyx.site.apply.extractor import Misfit, apply_template
+from scrapy_bodyx.site.apply.extraction import read_page
 from scrapy_bodyx.site.apply.pins import Pins
 from scrapy_bodyx.site.template import BODY, Template
 from scrapy_bodyx.site.watch.revision import Preview
@@ -31,42 +27,27 @@ Line = tuple[str, str]  # a role, and its text
 def preview(
     document: Document, template: Template | None, pins: Sequence[Pins] = ()
 ) -> Preview | None:
-    """None if there is no body. With no template, the search stands in for one."""
-    try:
-        article, findings, marks = _read(document, template)
-    except Misfit:
+    """None unless a pin, the template, or with neither the search, gives the page a body."""
+    extraction = read_page(document, [template] if template else [], pins)
+    article, document = extraction.article, extraction.document
+    pinned_body = next((pinned.body for pinned in reversed(pins) if pinned.body), None)
+    serves = article.xpath == pinned_body if pinned_body else not template or extraction.served
+    if not (serves and article.parts):
         return None
-    if template is None and any(pinned.body for pinned in pins):
-        marks.clear()  # the pins alone are in use
+    findings, body = dict(extraction.findings), article.parts[0].body
+    marked = set() if template or pinned_body else set(findings)
+    if template and extraction.served:
+        marked = template.places.keys() - extraction.served.missed
     for pinned in pins:
-        article, missed = pinned.apply(article, document)
-        if BODY in missed:
-            return None
-        context = Context(document, article.parts[0].body.blocks if article.parts else [])
-        for name, places in pinned.places.items():
-            if found := read_first(places, field_named(name), context):
-                findings[name] = marks[name] = found
-    if not article.parts:
-        return None
-    lines = _lines(skim(document.root), article.parts[0].body, findings, marks)
+        found = pinned.findings(Context(document, body.blocks))
+        findings, marked = findings | found, marked | found.keys()
+    values = {name: value for name, value in article.values.items() if value}
+    findings = {name: found for name, found in findings.items() if found.value == values.get(name)}
+    marks = {name: found for name, found in findings.items() if name in marked}
+    lines = _lines(skim(document.root), body, findings, marks)
     brief = tuple((role, _cut(text)) for role, text in _capped(_shortened(lines)))
-    values = {name: _cut(found.value) for name, found in findings.items() if found.value}
-    return Preview(document.url, brief, cut_short=brief != tuple(lines), values=values)
-
-
-def _read(
-    document: Document, template: Template | None
-) -> tuple[Article, dict[str, Finding], dict[str, Finding]]:
-    """The article, every field's finding, and those to mark: the ones that were at their place."""
-    if template is None:
-        analysis = search(document)
-        return Article.from_search(analysis), dict(analysis.findings), dict(analysis.findings)
-    fit = apply_template(template, document)
-    placed = template.places.keys() - fit.missed
-    marks = {name: found for name, found in fit.findings.items() if name in placed}
-    searched = search(document).findings if fit.needs_search else {}  # as it is for an item
-    found = {name: finding for name, finding in fit.findings.items() if finding.value}
-    return fit.article(), {**searched, **found}, marks
+    shown = {name: _cut(value) for name, value in values.items()}
+    return Preview(document.url, brief, cut_short=brief != tuple(lines), values=shown)
 
 
 def _lines(

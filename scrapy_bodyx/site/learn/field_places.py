@@ -15,6 +15,7 @@ from scrapy_bodyx.page.outline import Block, Outline
 from scrapy_bodyx.page.paths import Condition, Path, Step, select
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import BLOCK_TAGS, text_in
+from scrapy_bodyx.site.learn.lone_xpaths import with_lone_xpath
 from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
 from scrapy_bodyx.site.learn.routes import CONDITION, POSITION, paths_to
 
@@ -56,7 +57,7 @@ def learn_places(field: Field, samples: list[ParsedSample]) -> tuple[Place, ...]
         least = 2 if (places or field.expected) and len(samples) + len(places) > 2 else 1
         if not (path := _best_path(field, samples, least)):
             break
-        places.append(Place(path))
+        places.append(with_lone_xpath(Place(path), field, samples))
         samples = [sample for sample in samples if not sample.select(path)]
     return tuple(places)
 

@@ -4,18 +4,17 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 from itertools import combinations
 
 from scrapy_bodyx.errors import ExampleError
 from scrapy_bodyx.fields.field import letters_of
 from scrapy_bodyx.fields.place import Place
 from scrapy_bodyx.site.learn.exclusions import start_of
+from scrapy_bodyx.site.learn.parsed_sample import Lines, ParsedSample
 from scrapy_bodyx.site.learn.sample import Sample
-from scrapy_bodyx.site.learn.study import Lines, Study
+from scrapy_bodyx.site.teach.alignment import covered_letters
 from scrapy_bodyx.site.template import BODY
 
-RUN_LETTERS = 8  # a copied body is laid on its page in runs of this many letters
 MIN_FOUND = 0.5  # of a copied body. A browser also copies what the HTML does not hold
 NEARLY_ALL = 0.9
 UNTAUGHT_WEIGHT = 0.15  # what the search's answer for a page counts, beside an example's 1
@@ -28,6 +27,8 @@ class Example:
     values: dict[str, str | None] = field(default_factory=dict, hash=False)  # None: it has none
     keep: tuple[str, ...] = ()  # lines that must stay in the body
     drop: tuple[str, ...] = ()  # and lines that must go
+    # By field, the line that is meant, where a value stands more than once on the page.
+    lines: dict[str, str] = field(default_factory=dict, hash=False)
 
     @property
     def url(self) -> str:
@@ -46,23 +47,23 @@ class Lesson:
     places: dict[str, tuple[Place, ...]] = field(default_factory=dict, hash=False)
 
 
-def answer_with(example: Example, study: Study) -> None:
+def answer_with(example: Example, sample: ParsedSample) -> None:
     """Put the user's answer for the body in place of the search's."""
-    body = study.body
+    body = sample.body
     if BODY in example.values:
-        body = _copied_lines(example.values[BODY] or "", study) - study.heading
-    stay = frozenset().union(*(_named_lines(text, study, body) for text in example.keep))
-    go = frozenset().union(*(_named_lines(text, study, body, every=True) for text in example.drop))
+        body = _copied_lines(example.values[BODY] or "", sample) - sample.heading
+    stay = frozenset().union(*(_named_lines(text, sample, body) for text in example.keep))
+    go = frozenset().union(*(_named_lines(text, sample, body, every=True) for text in example.drop))
     if both := stay & go:
-        line = brief(study.outline.blocks[min(both)].text)
+        line = brief(sample.outline.blocks[min(both)].text)
         raise ExampleError(f"on {example.url}, {line} is to be both kept and dropped")
-    study.body, study.is_example = (body | stay) - go, True
-    study.name(stay | go)
-    if not study.body:
+    sample.body, sample.is_example = (body | stay) - go, True
+    sample.name(stay | go)
+    if not sample.body:
         raise ExampleError(f"the example leaves nothing of the body of {example.url}")
 
 
-def check_agreement(examples: list[Study]) -> None:
+def check_agreement(examples: list[ParsedSample]) -> None:
     """Two bodies contradict each other if each lies where the other's page has none of its own."""
     for one, other in combinations(examples, 2):
         if _leaves_out(one, other) and _leaves_out(other, one):
@@ -72,34 +73,34 @@ def check_agreement(examples: list[Study]) -> None:
             )
 
 
-def _leaves_out(study: Study, other: Study) -> bool:
-    refused = set(study.places) - {study.places[n] for n in study.body}
+def _leaves_out(sample: ParsedSample, other: ParsedSample) -> bool:
+    refused = set(sample.places) - {sample.places[n] for n in sample.body}
     return 2 * other.size(n for n in other.body if other.places[n] in refused) > other.body_size
 
 
-def spread(examples: dict[Study, Example], others: list[Study]) -> None:
+def spread(examples: dict[ParsedSample, Example], others: list[ParsedSample]) -> None:
     """Correct the other pages' answers where their lines are like those that examples decide."""
     seen: dict[object, set[bool]] = defaultdict(set)
     decided: set[object] = set()
-    for study, example in examples.items():
-        for number, kinds in enumerate(_kinds(study)):
+    for sample, example in examples.items():
+        for number, kinds in enumerate(_kinds(sample)):
             for kind in kinds:
-                seen[kind].add(number in study.body)
-            if number in study.named:
+                seen[kind].add(number in sample.body)
+            if number in sample.named:
                 decided.update(kinds)
             elif BODY in example.values:
                 decided.add(kinds[0])
     verdicts = {kind: True in seen[kind] for kind in decided if len(seen[kind]) == 1}
-    partly_known = [study for study, example in examples.items() if BODY not in example.values]
-    for study in (*others, *partly_known):
+    partly_known = [sample for sample, example in examples.items() if BODY not in example.values]
+    for sample in (*others, *partly_known):
         said = [
-            next((verdicts[k] for k in kinds if k in verdicts), None) for kinds in _kinds(study)
+            next((verdicts[k] for k in kinds if k in verdicts), None) for kinds in _kinds(sample)
         ]
         kept = (
-            n for n, verdict in enumerate(said) if verdict or (verdict is None and n in study.body)
+            n for n, verdict in enumerate(said) if verdict or (verdict is None and n in sample.body)
         )
-        study.body = frozenset(kept) - study.heading or study.body
-        study.weight = 1.0 if study.is_example else UNTAUGHT_WEIGHT
+        sample.body = frozenset(kept) - sample.heading or sample.body
+        sample.weight = 1.0 if sample.is_example else UNTAUGHT_WEIGHT
 
 
 def brief(text: str) -> str:
@@ -107,22 +108,22 @@ def brief(text: str) -> str:
     return f"“{text}”" if len(text) <= 40 else f"“{text[:40]}…”"
 
 
-def _kinds(study: Study) -> list[tuple[object, object]]:
+def _kinds(sample: ParsedSample) -> list[tuple[object, object]]:
     """What each line has in common with its like on other pages: its place, and how it starts."""
-    pairs = zip(study.places, study.outline.blocks, strict=True)
+    pairs = zip(sample.places, sample.outline.blocks, strict=True)
     return [(place, (place, start_of(line.text))) for place, line in pairs]
 
 
-def _named_lines(text: str, study: Study, body: Lines, every: bool = False) -> Lines:
+def _named_lines(text: str, sample: ParsedSample, body: Lines, every: bool = False) -> Lines:
     """The lines that hold a text. Of several, the nearest to the body, or `every` one in it."""
-    lines = [letters_of(line.text) for line in study.outline.blocks]
+    lines = [letters_of(line.text) for line in sample.outline.blocks]
     named: set[int] = set()
     for part in filter(letters_of, _LINE_END.split(text)):
         wanted = letters_of(part)
         found = [n for n, line in enumerate(lines) if line == wanted]
         found = found or [n for n, line in enumerate(lines) if wanted in line]
         if not found:
-            raise ExampleError(f"{brief(part)} is not on {study.url}")
+            raise ExampleError(f"{brief(part)} is not on {sample.url}")
         if every and body.intersection(found):
             named |= body.intersection(found)
         else:
@@ -132,15 +133,15 @@ def _named_lines(text: str, study: Study, body: Lines, every: bool = False) -> L
     return frozenset(named)
 
 
-def _copied_lines(text: str, study: Study) -> Lines:
+def _copied_lines(text: str, sample: ParsedSample) -> Lines:
     """The lines that a copied body mostly covers, when it is laid on the page in order."""
-    lines, copied = [letters_of(line.text) for line in study.outline.blocks], letters_of(text)
+    lines, copied = [letters_of(line.text) for line in sample.outline.blocks], letters_of(text)
     if not copied:
-        raise ExampleError(f"the body given for {study.url} is empty")
+        raise ExampleError(f"the body given for {sample.url} is empty")
     shares = _covered(copied, dict(enumerate(lines)))
     if shares.total() < MIN_FOUND * len(copied):
-        raise ExampleError(f"the body that starts {brief(text)} is not on {study.url}")
-    if node := study.analysis.node:  # of two copies on the page, take the one that was searched
+        raise ExampleError(f"the body that starts {brief(text)} is not on {sample.url}")
+    if node := sample.analysis.node:  # of two copies on the page, take the one that was searched
         inside = _covered(copied, {n: lines[n] for n in range(node.start, node.end)})
         twice = inside.total() > NEARLY_ALL * shares.total() > 2 * (inside & shares).total()
         shares = inside if twice else shares
@@ -152,12 +153,4 @@ def _copied_lines(text: str, study: Study) -> Lines:
 def _covered(copied: str, lines: dict[int, str]) -> Counter[int]:
     """How many letters of each line the copy has."""
     owners = [number for number, line in lines.items() for _ in line]
-    width = min(RUN_LETTERS, len(copied))
-    matcher = SequenceMatcher(None, _runs(copied, width), _runs("".join(lines.values()), width))
-    matches = (match for match in matcher.get_matching_blocks() if match.size)
-    letters = {n for _, at, size in matches for n in range(at, at + size + width - 1)}
-    return Counter(owners[letter] for letter in letters)
-
-
-def _runs(letters: str, width: int) -> list[str]:
-    return [letters[start : start + width] for start in range(len(letters) - width + 1)]
+    return Counter(owners[at] for at in covered_letters(copied, "".join(lines.values())))

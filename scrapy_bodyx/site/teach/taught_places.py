@@ -1,198 +1,185 @@
-"""The places that give the values in a user's examples."""
+"""Choosing the places that give the values in a user's examples."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from heapq import nsmallest
-from itertools import islice
 
+from scrapy_bodyx.article import Article
 from scrapy_bodyx.errors import ExampleError
-from scrapy_bodyx.fields.field import Field
-from scrapy_bodyx.fields.place import COLONS, Place, read_first
-from scrapy_bodyx.page.outline import Block
-from scrapy_bodyx.page.paths import Condition, Path, Step
-from scrapy_bodyx.site.learn.field_places import holders
-from scrapy_bodyx.site.learn.routes import paths_to
-from scrapy_bodyx.site.learn.study import Study
+from scrapy_bodyx.fields.field import Field, Finding
+from scrapy_bodyx.fields.nearby import stands_in
+from scrapy_bodyx.fields.place import Place
+from scrapy_bodyx.site.learn.lone_xpaths import with_lone_xpath
+from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
+from scrapy_bodyx.site.teach.candidates import line_places, meta_places, node_places
 from scrapy_bodyx.site.teach.examples import brief
+from scrapy_bodyx.site.teach.occurrences import (
+    Occurrence,
+    as_in_an_item,
+    is_exactly,
+    occurrences,
+    within,
+)
+from scrapy_bodyx.site.teach.tender_values import TENDER_FIELDS, other_spellings
 
-MAX_LINES, PATHS_A_HOLDER, MAX_SKIPS, MAX_LABEL_CHARS, MAX_VALUE_LINES = 6, 8, 4, 20, 12
-AROUND_LEVELS = 3
-# Costs beside a path's own. A named element is surest, then a label with a colon, then a few words
-# of prose. Inside the body, a position says next to nothing about the next page.
-LABEL, PROSE_LABEL, LINE_START, END, SKIP, UNNAMED_IN_BODY, METADATA = 1.5, 4, 3, 0.2, 0.5, 9, 6
-COVERAGE_WORTH = 3.0  # of a place that gives a value on every other page
-_WORDS = re.compile(r"[^\W\d](?:[^\W\d]|[ ()（）/'-])*$")
-
-Values = dict[Study, str | None]
+MAX_OCCURRENCES = 6  # those nearest to the start of the body are tried
+MAX_TRIED = 60  # of the places that are right on the examples, the cheapest go to the other pages
+# In a place's costs: giving a value on every other page, and giving there what the search does.
+COVERAGE_WORTH, AGREEMENT_WORTH = 3.0, 3.0
+# The same value in a menu or a list of other pages is a coincidence. This is its cost at most.
+FAR_COST, FAR_LINES = 6.0, 30
 
 
-def teach_places(field: Field, values: Values, others: list[Study]) -> tuple[Place, ...]:
-    """Places to try in turn, which together give every example's value.
+@dataclass(eq=False)
+class _Answer:
+    """One example's value for one field."""
 
-    After them comes what the search gave on each page that is said to have none.
+    sample: ParsedSample
+    value: str | None
+    costs: dict[Place, float] = field(default_factory=dict)  # of the places that give it
+
+
+def teach_places(
+    field: Field,
+    values: Mapping[ParsedSample, str | None],
+    others: list[ParsedSample],
+    lines: Mapping[ParsedSample, str] | None = None,
+) -> tuple[Place, ...]:
+    """Places to try in turn, which together give every example's value. Raises ExampleError.
+
+    After them comes what the search gave on each page that is said to have none. `lines` has the
+    line that is meant, where the user has named one.
     """
-    wanted = {study: _understood(field, value, study) for study, value in values.items()}
-    costs: dict[Place, float] = {}
-    for study, value in values.items():
-        if value and not (found := _candidates(field, value, wanted[study], study)):
-            if not field.agree(wanted[study], _searched(field, study)):
-                raise ExampleError(f"the {field.name} {brief(value)} is not on {study.url}")
-            del wanted[study]  # we give it already, from something that the page does not show
-        elif value:
-            costs |= found
+    answers = [_answer(field, value, (lines or {}).get(s), s) for s, value in values.items()]
+    # With no place, a value is one that we already give from something that the page does not show.
+    left = [answer for answer in answers if answer.costs or not answer.value]
     places: list[Place] = []
-    while any(wanted.values()):
-        places.append(_best(field, costs, wanted, others))
-        wanted = {s: value for s, value in wanted.items() if not _value_at(places[-1], field, s)}
-    wrong = (_searched(field, study) for study, value in values.items() if not value)
+    while any(answer.value for answer in left):
+        place = _best(field, left, others)
+        served = [answer for answer in left if _value_at(place, field, answer.sample)]
+        places.append(with_lone_xpath(place, field, [*(a.sample for a in served), *others]))
+        left = [answer for answer in left if answer not in served]
+    wrong = (_untaught(field, answer.sample) for answer in answers if not answer.value)
     return (*places, *(Place(never=value) for value in dict.fromkeys(wrong) if value))
 
 
-def _searched(field: Field, study: Study) -> str | None:
-    finding = study.analysis.findings.get(field.name)
-    return finding.value if finding else None
+def _answer(field: Field, copied: str | None, line: str | None, sample: ParsedSample) -> _Answer:
+    if not (copied and copied.strip()):
+        return _Answer(sample, None)
+    if not (value := as_in_an_item(field, copied, sample.analysis.document)):
+        raise ExampleError(f"{brief(copied)} cannot be read as a value of {field.name}")
+    named = f"the {field.name} {brief(copied)}"
+    shown = _meant(field, value, copied, line, sample)
+    if respelled := (not shown or field.name == "stage") and _respelled(field, value, line, sample):
+        value, shown = respelled
+    costs = _costs(field, value, shown, sample, anywhere=line is None or not shown)
+    if costs or (line is None and is_exactly(field, _searched(field, sample).value, value)):
+        return _Answer(sample, value, costs)
+    if shown:
+        text = brief(sample.outline.blocks[shown[0].line].text)
+        raise ExampleError(f"no rule gives exactly {named} from the line {text} of {sample.url}")
+    where = f"in the line {brief(line)} of" if line else "on"
+    raise ExampleError(f"{named} is not {where} {sample.url}")
 
 
-def _understood(field: Field, value: str | None, study: Study) -> str | None:
-    """A copied value as an item would have it: less its label, and a time in ISO 8601."""
-    if not (value and (text := " ".join(value.split()))):
+def _meant(
+    field: Field, value: str, copied: str, line: str | None, sample: ParsedSample
+) -> list[Occurrence]:
+    """A label that was copied with the value says which one is meant, as a named line does."""
+    blocks = sample.outline.blocks
+    found = occurrences(field, value, blocks, sample.analysis.document)
+    if line is not None:
+        found = within(line, found, blocks)
+    elif not is_exactly(Field(field.name), value, copied):
+        found = within(copied, found, blocks) or found
+    return nsmallest(MAX_OCCURRENCES, found, key=lambda one: _distance(one, sample))
+
+
+def _respelled(
+    field: Field, value: str, line: str | None, sample: ParsedSample
+) -> tuple[str, list[Occurrence]] | None:
+    """A tender's value as the page spells it, and where."""
+    blocks, published = sample.outline.blocks, sample.findings["published"].value
+    found = other_spellings(field.name, value, blocks, published)
+    found = found if line is None else within(line, found, blocks)
+    texts = {one: blocks[one.line].text[one.start : one.end] + one.unit for one in found}
+    if not texts:
         return None
-    document = study.analysis.document
-    parsed = field.parse([Block(text, 0, ("start", document.root), [text], [])], document)
-    if not parsed:
-        raise ExampleError(f"{brief(value)} cannot be read as a value of {field.name}")
-    return parsed
+    text = texts[min(texts, key=lambda one: _distance(one, sample))]
+    return text, [one for one in found if texts[one] == text][:MAX_OCCURRENCES]
 
 
-def _value_at(place: Place, field: Field, study: Study) -> str | None:
-    finding = read_first((place,), field, study.context)
-    return finding.value if finding else None
+def _distance(shown: Occurrence, sample: ParsedSample) -> int:
+    """In lines, from the nearer end of the body. Its start comes first."""
+    first, last = min(sample.body, default=0), max(sample.body, default=0)
+    return min(abs(shown.line - first), 2 * abs(shown.line - last) + 1)
 
 
-def _best(field: Field, costs: dict[Place, float], wanted: Values, others: list[Study]) -> Place:
+def _costs(
+    field: Field, value: str, shown: list[Occurrence], sample: ParsedSample, anywhere: bool
+) -> dict[Place, float]:
+    """Every place that gives the value from one of these occurrences, or from `anywhere`."""
+    costs: dict[Place, float] = {}
+    for place, cost in (*node_places(value, sample), *meta_places(sample)) if anywhere else ():
+        if is_exactly(field, _value_at(place, field, sample), value):
+            costs[place] = cost
+    for one in shown:
+        line = sample.outline.blocks[one.line]
+        far = (
+            0 if one.line in sample.body else FAR_COST * min(1, _distance(one, sample) / FAR_LINES)
+        )
+        for place, cost in dict(line_places(one, sample)).items():
+            found = place.read(field, sample.context)
+            # A place that reads another occurrence is right here only by chance.
+            here = found and any(stands_in(part, line) for part in found.lines)
+            if found and here and is_exactly(field, found.value, value):
+                costs[place] = min(cost + far, costs.get(place, cost + far))
+    return costs
+
+
+def _best(field: Field, answers: list[_Answer], others: list[ParsedSample]) -> Place:
     """The place that gives most of the values, and no wrong one."""
-    right, wrong = {}, {}
+    costs = {place: cost for answer in answers for place, cost in answer.costs.items()}
+    right, clashes = {}, []
     for place in sorted(costs, key=costs.__getitem__):
-        given = {study: value for study in wanted if (value := _value_at(place, field, study))}
-        faults = [(s, v) for s, v in given.items() if not field.agree(v, wanted[s])]
-        if len(faults) < len(given) and faults:
-            wrong[place] = next(s for s in given if s not in dict(faults)), *faults[0]
-        elif given and not faults:
+        given = {a: value for a in answers if (value := _value_at(place, field, a.sample))}
+        if wrong := [a for a, value in given.items() if not is_exactly(field, value, a.value)]:
+            origin = next(answer for answer in answers if place in answer.costs)
+            clashes.append((origin, wrong[0], given[wrong[0]]))
+        else:
             right[place] = len(given)
     if not right:
-        one, other, value = next(iter(wrong.values()))
+        one, other, value = clashes[0]
         raise ExampleError(
             f"the examples of {field.name} contradict each other: the place of "
-            f"{brief(wanted[one] or '')} on {one.url} holds {brief(value)} on {other.url}, "
-            f"where the example is {brief(wanted[other] or 'none')}"
+            f"{brief(one.value or '')} on {one.sample.url} holds {brief(value)} on "
+            f"{other.sample.url}, where the example is {brief(other.value or 'none')}"
         )
 
     def worth(place: Place) -> float:
-        found = [value for study in others if (value := _value_at(place, field, study))]
-        count = len(set(found)) if field.name == "title" else len(found)
-        return COVERAGE_WORTH * count / (len(others) or 1) - costs[place]
+        found = {sample: value for sample in others if (value := _value_at(place, field, sample))}
+        covered = len(set(found.values())) if field.name == "title" else len(found)
+        agreed = sum(field.agree(value, _searched(field, s).value) for s, value in found.items())
+        gain = COVERAGE_WORTH * covered + AGREEMENT_WORTH * agreed
+        return gain / (len(others) or 1) - costs[place]
 
-    return max((place for place in right if right[place] == max(right.values())), key=worth)
-
-
-def _candidates(field: Field, copied: str, value: str | None, study: Study) -> dict[Place, float]:
-    """Every place that gives the value on this page, with its cost."""
-    found: dict[Place, float] = {}
-    for text in dict.fromkeys([value or copied, copied]):
-        for number in _lines_with(field, text, study):
-            found = dict(_line_places(field, text, number, study)) | found
-        found = dict(_node_places(field, text, study)) | dict(_meta_places(study)) | found
-    return {p: cost for p, cost in found.items() if field.agree(_value_at(p, field, study), value)}
+    most = max(right.values())
+    return max([place for place in right if right[place] == most][:MAX_TRIED], key=worth)
 
 
-def _lines_with(field: Field, value: str, study: Study) -> list[int]:
-    """Those nearest to the start of the body."""
-    document, start = study.analysis.document, min(study.body, default=0)
-    lines = enumerate(study.outline.blocks)
-    numbers = (n for n, line in lines if field.locate(value, line.text, document))
-    return nsmallest(MAX_LINES, numbers, key=lambda number: abs(number - start))
+def _untaught(field: Field, sample: ParsedSample) -> str | None:
+    """What a page gives with no example."""
+    if field.name not in TENDER_FIELDS:
+        return _searched(field, sample).value
+    from scrapy_bodyx.tenders.corrections import as_text  # slow to import
+
+    return as_text(Article.from_search(sample.analysis).tender, field.name)
 
 
-def _line_places(
-    field: Field, value: str, number: int, study: Study
-) -> Iterator[tuple[Place, float]]:
-    line, in_body = study.outline.blocks[number], number in study.body
-    start, end = field.locate(value, line.text, study.analysis.document) or (0, 0)
-    labels = dict(_labels(line.text[:start], study.outline.blocks[number - 1] if number else None))
-    labels |= dict(_tagged_labels(line, list(labels)))
-    rest = line.text[end:]
-    ends = {"": 0.0} | {rest[:size]: END * size for size in (1, 2, 3) if rest}
-    scopes: dict[Path | None, float] = {None: 0.0} if in_body else {}
-    for holder in holders(field, value, line, study):
-        for path in _cheapest(holder.paths, holder.element, study):
-            unnamed = in_body and not (path.steps[-1].condition and path.steps[-1].deep)
-            cost = holder.paths[path] + UNNAMED_IN_BODY * unnamed
-            yield Place(path, exact=True), cost
-            scopes[path] = cost / 2 + UNNAMED_IN_BODY * unnamed
-            for stop, stop_cost in ends.items():
-                yield Place(path, label="", end=stop), cost + LINE_START + stop_cost
-    for node in islice(study.outline.holder(number, number).lineage(), 1, AROUND_LEVELS + 1):
-        paths = paths_to(node.element)
-        scopes |= {
-            path: paths[path] / 2 + END for path in _cheapest(paths, node.element, study)[:2]
-        }
-    for scope in nsmallest(PATHS_A_HOLDER, scopes, key=scopes.__getitem__):
-        for label, label_cost in labels.items():
-            for stop, stop_cost in ends.items():
-                for skip in range(MAX_SKIPS if label.endswith(COLONS) else 1):
-                    cost = scopes[scope] + label_cost + stop_cost + SKIP * skip
-                    yield Place(scope, label=label, end=stop, skip=skip), cost
+def _searched(field: Field, sample: ParsedSample) -> Finding:
+    return sample.analysis.findings.get(field.name) or Finding()
 
 
-def _cheapest(paths: dict[Path, float], element: object, study: Study) -> list[Path]:
-    """The least fragile paths, and the least fragile of those that lead to the element first."""
-    ranked = sorted(paths, key=paths.__getitem__)
-    exact = (path for path in ranked if study.select(path)[:1] == [element])
-    return list(dict.fromkeys([*islice(exact, 2), *ranked[:PATHS_A_HOLDER]]))
-
-
-def _labels(before: str, line_above: Block | None) -> Iterator[tuple[str, float]]:
-    """What might announce a value, given the text before it on its line."""
-    if not before.strip():
-        before = f"{line_above.text.rstrip(':：')}\t" if line_above else ""
-    named = before.rstrip(" ").endswith((*COLONS, "\t"))
-    words = _WORDS.search(before.rstrip(" \t:：")[-MAX_LABEL_CHARS:])
-    if words and named:
-        whole = words[0].strip()
-        colon = ":" if whole.isascii() else "："
-        last = whole.split()[-1]
-        yield whole + colon, LABEL + END * (whole != last and len(last) > 1 and not whole.isascii())
-        yield last + colon, LABEL + END / 2 + END * (len(last) == 1)
-    tail = before.rstrip()
-    for size in (1, 2, 4, 8):
-        piece = " ".join(tail.split()[-size:]) if tail[-1:].isascii() else tail[-size:]
-        if 0 < len(piece) <= MAX_LABEL_CHARS and not re.search(r"[\d\t]", piece):
-            yield piece.rstrip(":："), PROSE_LABEL + 1 / size
-
-
-def _tagged_labels(line: Block, labels: list[str]) -> Iterator[tuple[str, float]]:
-    """The end of a longer label, where a tag begins it. The rest may be another field's value."""
-    for piece in line.pieces:
-        name = re.split("[:：]", piece)[0].strip()
-        if len(name) > 1 and any(label.endswith(f"{name}：") for label in labels):
-            yield f"{name}：", LABEL - END
-
-
-def _node_places(field: Field, value: str, study: Study) -> Iterator[tuple[Place, float]]:
-    """For a value of several lines: the element that holds just those."""
-    document, blocks = study.analysis.document, study.outline.blocks
-    for node in study.outline.nodes:
-        if 1 < node.end - node.start <= MAX_VALUE_LINES:
-            text = " ".join(line.text for line in blocks[node.start : node.end])
-            if field.locate(value, text, document) == (0, len(text)):
-                paths = paths_to(node.element)
-                for path in _cheapest(paths, node.element, study):
-                    yield Place(path, exact=True), paths[path]
-
-
-def _meta_places(study: Study) -> Iterator[tuple[Place, float]]:
-    for meta in study.analysis.document.root.iter("meta"):
-        for attribute in ("name", "property", "itemprop"):
-            if name := meta.get(attribute):
-                step = Step("meta", Condition("is", f"@{attribute}", name), deep=True)
-                yield Place(Path((step, Step("@content"))), exact=True), METADATA
+def _value_at(place: Place, field: Field, sample: ParsedSample) -> str | None:
+    finding = place.read(field, sample.context)
+    return finding.value if finding else None

@@ -34,15 +34,17 @@ def with_example(lesson: Lesson, new: Example) -> list[Example]:
     for old in (example for example in lesson.examples if example.url == new.url):
         keep = (*(line for line in old.keep if line not in new.drop), *new.keep)
         drop = (*(line for line in old.drop if line not in new.keep), *new.drop)
-        new = Example(new.page, old.values | new.values, _once(keep), _once(drop))
+        lines = {name: line for name, line in old.lines.items() if name not in new.values}
+        values = old.values | new.values
+        new = Example(new.page, values, _once(keep), _once(drop), lines | new.lines)
     return [*others, new]
 
 
 def teach(
-    known: Known, examples: list[Example], standard: Standard
+    known: Known, examples: list[Example], standard: Standard, strict: bool = True
 ) -> tuple[Known, list[Revision]]:
-    """Raises ExampleError."""
-    layouts, lesson = learn_site(searched(known.samples), examples)
+    """If `strict`, an example that cannot be learned raises ExampleError."""
+    layouts, lesson = learn_site(searched(known.samples), examples, strict=strict)
     taught = [layout for layout in layouts if layout.template.taught]
     pages = [example.page for example in examples if example.teaches_body]
     outdone = [t for t in known.templates if t.taught or any(_fits(t, page) for page in pages)]
