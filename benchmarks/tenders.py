@@ -12,7 +12,7 @@ from typing import Any
 from benchmarks.corpus import Record, read_set
 from benchmarks.tables import print_table
 from scrapy_bodyx import extract, read_tender
-from scrapy_bodyx.tenders.reader import read_page_tender
+from scrapy_bodyx.tenders.read_tender import read_page_tender
 from scrapy_bodyx.tenders.record import Tender
 
 FIELDS = "stage number project buyer agency budget deadline winners amount".split()

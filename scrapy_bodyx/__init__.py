@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from scrapy_bodyx.indexes.index import Entry, Index
     from scrapy_bodyx.indexes.reading import read_index
     from scrapy_bodyx.site.template import Site
-    from scrapy_bodyx.tenders.reader import read_tender
+    from scrapy_bodyx.tenders.read_tender import read_tender
     from scrapy_bodyx.tenders.record import Tender, Winner
 
 __all__ = [
@@ -49,7 +49,7 @@ _MODULES = {
     "Winner": "tenders.record",
     "extract": "api",
     "learn": "api",
-    "read_tender": "tenders.reader",
+    "read_tender": "tenders.read_tender",
     "read_index": "indexes.reading",
     "site_redesigned": "crawl.signals",
     "site_silent": "crawl.signals",

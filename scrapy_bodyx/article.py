@@ -95,7 +95,7 @@ class Article:
 
     @cached_property
     def tender(self) -> Tender | None:
-        from scrapy_bodyx.tenders.reader import read_page_tender  # slow to import
+        from scrapy_bodyx.tenders.read_tender import read_page_tender  # slow to import
 
         found = read_page_tender(self.parts, self.title, self.published) if self.parts else None
         return self.corrected(found)

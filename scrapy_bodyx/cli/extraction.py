@@ -13,9 +13,9 @@ from scrapy_bodyx.api import extract_pinned
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.cli.inputs import Input
 from scrapy_bodyx.crawl.options import Options
+from scrapy_bodyx.documents.child_process import DocumentReader
 from scrapy_bodyx.documents.content import MAX_BYTES, FileContent
 from scrapy_bodyx.documents.kinds import looks_like_document
-from scrapy_bodyx.documents.reader import DocumentReader
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.output.terminal import as_json, plain

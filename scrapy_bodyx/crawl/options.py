@@ -12,7 +12,7 @@ from scrapy.exceptions import NotConfigured
 from scrapy.settings import BaseSettings
 from scrapy.utils.project import data_path
 
-from scrapy_bodyx.documents.reader import require_documents
+from scrapy_bodyx.documents.child_process import require_documents
 from scrapy_bodyx.errors import SettingError
 from scrapy_bodyx.fields import standard
 from scrapy_bodyx.site.apply.pins import Pins, parse_pins

@@ -10,10 +10,11 @@ MEGABYTE = 2**20
 MAX_BYTES = 50 * MEGABYTE
 MAX_PAGES = 1_000
 MAX_CHARS = 5_000_000
-# These three hold for a file and all that is in it. DOCX and XLSX files are packed too.
+# These four hold for a file and all that is in it. DOCX and XLSX files are packed too.
 MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_MEMBERS = 200
 MAX_NESTING = 2  # a ZIP in a ZIP
+MAX_OCR_PAGES = 4  # each takes seconds, and a notice states its facts first
 
 MAX_SECONDS = 60.0
 MAX_MEMORY = 1_024 * MEGABYTE

@@ -11,11 +11,11 @@ _BLANKS_AND_BYTE_ORDER_MARKS = b" \t\r\n\x00\xef\xbb\xbf\xff\xfe"
 
 
 def looks_like_document(data: bytes) -> bool:
-    """Whether a file is a PDF, an Office file or a ZIP. Its first kilobyte is enough."""
-    return container_of(data) in ("pdf", "ole", "zip")
+    """Whether a file is a PDF, an Office file, a web archive or a ZIP."""
+    return container_of(data) in ("pdf", "ole", "zip", "mime")
 
 
-def container_of(data: bytes) -> Literal["pdf", "ole", "zip", "markup", "json"] | None:
+def container_of(data: bytes) -> Literal["pdf", "ole", "zip", "markup", "mime", "json"] | None:
     if data.startswith(_OLE_MARK):
         return "ole"
     if data.startswith(_ZIP_MARKS):
@@ -23,6 +23,8 @@ def container_of(data: bytes) -> Literal["pdf", "ole", "zip", "markup", "json"] 
     opening = data[:OPENING_BYTES].lstrip(_BLANKS_AND_BYTE_ORDER_MARKS)
     if opening.startswith(b"<"):
         return "markup"
+    if opening[:13].lower() == b"mime-version:":
+        return "mime"
     if opening.startswith(b'{"'):
         return "json"
     return "pdf" if b"%PDF-" in opening else None

@@ -1,49 +1,54 @@
-"""A PDF's text layer, unless the file is a scan or the layer is garbled."""
+"""A PDF's text layer, or its text by OCR if the file is a scan or the layer is garbled."""
 
 import re
 import unicodedata
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import pypdfium2
 from pypdfium2 import raw
 
+from scrapy_bodyx.documents.child_process import has_ocr
 from scrapy_bodyx.documents.content import (
     LOCKED,
     MAX_CHARS,
+    MAX_OCR_PAGES,
     MAX_PAGES,
-    NEEDS_OCR,
     TOO_LONG,
+    FileContent,
     PastLimit,
     UnreadableFile,
     broken,
 )
+from scrapy_bodyx.documents.glyphs import plain_forms
+from scrapy_bodyx.documents.pdf_pages import read_page
+from scrapy_bodyx.documents.scans import PAGE_PIXELS, Scanner
 from scrapy_bodyx.messages.reason import Reason
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 # A scanned page may still have a page number or a scanner's watermark as text.
 MAX_SCANNED_PAGE_CHARS = 40
+MAX_PLAIN_PATHS = 20
 MAX_SCANNED_SHARE = 0.9
 MAX_NONSENSE_SHARE = 0.3
 MIN_LETTER_SHARE = 0.3
 MAX_SCRIPTS = 3  # Japanese has three, beside a few figures and Latin letters
 
-# Some fonts give the radical ⼀ for the character 一. PDFium marks a hyphen that ends a line.
-_PLAIN_FORMS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
-_PLAIN_FORMS |= {0x02: "", 0xFFFE: "", ord("\r"): ""}
 _FILLER = re.compile(r"\s+|[._…·-]{3,}")
 _COMMON_SETS = ("gb2312", "big5", "shift_jis")
 
 
-def read_pdf(data: bytes) -> str:
+def read_pdf(data: bytes, scanner: Scanner) -> FileContent:
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
-            text = _pages_text(document)
+            return _content(document, scanner)
     except pypdfium2.PdfiumError as error:
         is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise (UnreadableFile(LOCKED) if is_locked else broken(error)) from error
-    if is_garbled(text):
-        raise UnreadableFile(Reason("file.garbled"))
-    return text
 
 
 def is_garbled(text: str) -> bool:
@@ -59,25 +64,56 @@ def is_garbled(text: str) -> bool:
     return is_noise or letters.total() < MIN_LETTER_SHARE * counts.total()
 
 
-def _pages_text(document: pypdfium2.PdfDocument) -> str:
+def _content(document: pypdfium2.PdfDocument, scanner: Scanner) -> FileContent:
+    pages = _text_layers(document)
+    text, scanned = "\n".join(filter(None, pages)), pages.count(None)
+    garbled = is_garbled(text)
+    if garbled and not has_ocr():
+        raise UnreadableFile(Reason("file.garbled"))
+    # A typed cover may stand before a scanned notice, and typed forms after it.
+    opens_scanned = 2 * pages[:MAX_OCR_PAGES].count(None) >= len(pages[:MAX_OCR_PAGES])
+    if not (garbled or scanned > MAX_SCANNED_SHARE * len(pages) or (opens_scanned and has_ocr())):
+        return FileContent(text)
+    unread = (document[n] for n, layer in enumerate(pages) if garbled or layer is None)
+    scan = scanner.read(map(_picture, unread))
+    if garbled:
+        return scan
+    first = pages.index(None)
+    texts = (*pages[:first], scan.text, *pages[first:])
+    return replace(scan, text="\n".join(filter(None, texts)))
+
+
+def _text_layers(document: pypdfium2.PdfDocument) -> list[str | None]:
+    """Each page's text, or None for a scanned page."""
     if len(document) > MAX_PAGES:
         raise UnreadableFile(Reason("file.too_many_pages", limit=MAX_PAGES))
-    texts, length, scanned = [], 0, 0
-    for page in document:
-        with closing(page):
-            text = page.get_textpage().get_text_bounded().translate(_PLAIN_FORMS).strip()
-            scanned += len(text) <= MAX_SCANNED_PAGE_CHARS and _has_picture(page)
-        texts.append(text)
+    texts: list[str | None] = []
+    length = 0
+    for number in range(len(document)):
+        with closing(document[number]) as page:  # what is typed into a form becomes its text
+            if raw.FPDFPage_GetAnnotCount(page):
+                raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+        with closing(document[number]) as page:
+            text = plain_forms(read_page(page))
+            is_scanned = len(text) <= MAX_SCANNED_PAGE_CHARS and _has_picture(page)
+        texts.append(None if is_scanned else text)
         if (length := length + len(text)) > MAX_CHARS:
             raise PastLimit(TOO_LONG)
-    if scanned > MAX_SCANNED_SHARE * len(texts):
-        raise UnreadableFile(NEEDS_OCR)
-    return "\n".join(texts)
+    return texts
+
+
+def _picture(page: pypdfium2.PdfPage) -> "Image":
+    picture: Image = page.render(scale=PAGE_PIXELS / max(page.get_size())).to_pil()
+    return picture
 
 
 def _has_picture(page: pypdfium2.PdfPage) -> bool:
-    """An image, or drawn outlines, which is how some programs print their text."""
-    return any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]))
+    """An image, or letters that are drawn as outlines. A few paths are only rules."""
+    objects = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH])
+    return any(
+        one.type == raw.FPDF_PAGEOBJ_IMAGE or number >= MAX_PLAIN_PATHS
+        for number, one in enumerate(objects)
+    )
 
 
 def _is_nonsense(char: str) -> bool:

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 
 from scrapy_bodyx.documents import wire
-from scrapy_bodyx.documents.files import read_file
+from scrapy_bodyx.documents.file_text import read_file
 
 
 def main(seconds: float) -> None:
@@ -19,9 +19,9 @@ def main(seconds: float) -> None:
             data = wire.receive(sys.stdin.buffer)
             # If the parent is killed while this hangs, nobody else would end it.
             faulthandler.dump_traceback_later(2 * seconds, exit=True)
-            reading = read_file(data)
+            content = read_file(data)
             faulthandler.cancel_dump_traceback_later()
-            wire.send(answers, wire.encode(reading))
+            wire.send(answers, wire.encode(content))
 
 
 if __name__ == "__main__":

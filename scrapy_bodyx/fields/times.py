@@ -23,7 +23,6 @@ _LOOK_ALIKES = str.maketrans("OoΟО元", "00001")  # 元月 is January
 _N = "[〇○零OoΟО0一二三四五六七八九十廿卅元]"
 # Most lines have no date, and this says so many times faster than the whole pattern does.
 _MAY_BE_DATE = re.compile(r"\d(?:\d{3}| ?[-/.－／．] ?\d\d? ?[-/.－／．月])|年")
-_DATE = re.compile(r"\d(?:\d{3}| ?[-/.－／．] ?\d\d? ?[-/.－／．月])|年")
 _DATE = re.compile(
     "|".join(
         [

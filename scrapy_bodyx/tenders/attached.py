@@ -7,7 +7,7 @@ from typing import Any
 
 from scrapy_bodyx.tenders.notice import squeeze
 from scrapy_bodyx.tenders.plain import write_text
-from scrapy_bodyx.tenders.reader import read_lines
+from scrapy_bodyx.tenders.read_tender import read_lines
 from scrapy_bodyx.tenders.record import Tender
 from scrapy_bodyx.tenders.titles import read_title
 from scrapy_bodyx.words import tender_words

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scrapy_bodyx.tenders import phrases
+from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.facts import Fact
-from scrapy_bodyx.tenders.names import MAX_CHARS, read_name, read_names
 from scrapy_bodyx.tenders.notice import Notice, fold, squeeze
+from scrapy_bodyx.tenders.organisations import MAX_CHARS, read_name, read_names
 from scrapy_bodyx.words import tender_words
 from scrapy_bodyx.words.label_kinds import Kind
 
@@ -27,13 +27,13 @@ def read_parties(
     """The buyer and the agency."""
     client, agent = _entrusted(notice)
     signers = list(_signers(notice))
-    agency = _labelled(facts, Kind.AGENCY) or agent or _apposed(phrases.AGENCY_IS, notice)
+    agency = _labelled(facts, Kind.AGENCY) or agent or _apposed(sentences.AGENCY_IS, notice)
     agency = agency or next(filter(tender_words.AGENT_NAME.search, signers), None)
     buyer = _labelled(facts, Kind.BUYER) or client or _labelled(facts, Kind.OWNER)
     if buyer:
         return buyer, agency
     unlabelled = (
-        _apposed(phrases.BUYER_IS, notice),
+        _apposed(sentences.BUYER_IS, notice),
         _subject(notice),
         *signers,
         _in_title(project),
@@ -44,7 +44,7 @@ def read_parties(
 
 def wins_in_sentences(notice: Notice) -> Iterator[Fact]:
     """What 确定某公司为中标人 says, as the facts that a label would give."""
-    for said in phrases.WINS.finditer(notice.text):
+    for said in sentences.WINS.finditer(notice.text):
         if name := _name_before(said.start(), notice):
             kind = (
                 Kind.RANKED
@@ -58,7 +58,7 @@ def wins_in_sentences(notice: Notice) -> Iterator[Fact]:
             yield Fact(kind, said["rank"] or "", *said.span(), sure=False, value=name)
             if said["price"]:
                 yield Fact(Kind.AWARDED, "", *said.span("price"), sure=False, value=said["price"])
-    if glued := phrases.GLUED_ROW.search(notice.text):
+    if glued := sentences.GLUED_ROW.search(notice.text):
         yield Fact(
             Kind.BIDDER, "", *glued.span(1), sure=False, value=notice.written(*glued.span(1))
         )
@@ -86,7 +86,7 @@ def _with_names_under(facts: Sequence[Fact], kind: Kind) -> Iterator[Fact]:
 
 def _entrusted(notice: Notice) -> tuple[str | None, str | None]:
     """The two names in 某公司受某局委托."""
-    if not (said := phrases.ENTRUSTED.search(notice.text)):
+    if not (said := sentences.ENTRUSTED.search(notice.text)):
         return _entrusts(notice)
     client = read_name(notice.written(*said.span("buyer")))
     agent = _name_before(said.start(), notice)
@@ -99,7 +99,7 @@ def _entrusted(notice: Notice) -> tuple[str | None, str | None]:
 
 def _entrusts(notice: Notice) -> tuple[str | None, str | None]:
     """The two names in 某局委托某招标公司."""
-    said = phrases.ENTRUSTS.search(notice.text, 0, OPENING_CHARS)
+    said = sentences.ENTRUSTS.search(notice.text, 0, OPENING_CHARS)
     if said and (agent := read_name(notice.written(*said.span("agency")))):
         return _name_before(said.start(), notice), agent
     return None, None
@@ -112,13 +112,13 @@ def _apposed(role: re.Pattern[str], notice: Notice) -> str | None:
 
 def _subject(notice: Notice) -> str | None:
     """The name in an opening such as 某公司现对某项目公开招标."""
-    opening = phrases.BUYS.finditer(notice.text, 0, OPENING_CHARS)
+    opening = sentences.BUYS.finditer(notice.text, 0, OPENING_CHARS)
     return next(filter(None, (_name_before(said.start(), notice) for said in opening)), None)
 
 
 def _signers(notice: Notice) -> Iterator[str]:
     """The names that stand alone above a date that stands alone."""
-    for date in phrases.SIGNATURE.finditer(notice.text):
+    for date in sentences.SIGNATURE.finditer(notice.text):
         if date.start() in notice.gaps and "\n" in notice.gaps.get(date.end(), ""):
             lines = notice.written(max(0, date.start() - 2 * MAX_CHARS), date.start()).splitlines()
             yield from filter(None, map(_whole_name, lines[-2:]))
@@ -134,7 +134,7 @@ def _name_before(end: int, notice: Notice) -> str | None:
     written = notice.written(max(0, end - MAX_CHARS), end)
     written = re.sub(r"[(（](?:以下|下称|简称)[^()（）]*[)）]$", "", written).rstrip()
     written = re.sub(r"(?<=有限)\s+|\s+(?=有限|责任|公?司)", "", written)
-    clause = phrases.CLAUSE_START.match(fold(written))
+    clause = sentences.CLAUSE_START.match(fold(written))
     words = written[clause.end() if clause else 0 :].split()
     return _whole_name(words[-1]) if words else None
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from scrapy_bodyx.tenders.cells import LIMITS, PARTIES, PRICES, Cell, column_kind, is_head
 from scrapy_bodyx.tenders.money import read_money
-from scrapy_bodyx.tenders.names import is_name
 from scrapy_bodyx.tenders.notice import squeeze
+from scrapy_bodyx.tenders.organisations import is_name
+from scrapy_bodyx.tenders.table_heads import LIMITS, PARTIES, PRICES, Cell, column_kind, is_head
 from scrapy_bodyx.tenders.tables import write_table
 from scrapy_bodyx.words.label_kinds import Kind
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from scrapy_bodyx.tenders import phrases
+from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.facts import Fact
 from scrapy_bodyx.tenders.notice import Notice
 from scrapy_bodyx.tenders.record import Stage
-from scrapy_bodyx.tenders.titles import Title, stage_of
+from scrapy_bodyx.tenders.titles import NoticeTitle, stage_of
 from scrapy_bodyx.tenders.winners import Results
 from scrapy_bodyx.words import tender_words
 from scrapy_bodyx.words.label_kinds import Kind
@@ -23,15 +23,15 @@ _NO_FIELD = {Kind.OTHER, Kind.SECTION, Kind.LOT, Kind.NAME, Kind.RANK, Kind.ANY_
 _NOTICE_WORD = re.compile("公[告示]|函|书|文件|纪要")
 
 
-def is_tender(title: Title, notice: Notice, facts: Sequence[Fact]) -> bool:
+def is_tender(title: NoticeTitle, notice: Notice, facts: Sequence[Fact]) -> bool:
     """News speaks of tenders too, but it has neither their titles nor their labels."""
     labels = [fact for fact in facts if _is_field(fact, notice)]
     own = {fact.kind for fact in labels if tender_words.PROCUREMENT.search(fact.label)}
-    if phrases.OTHER_SUBJECT.search(title.text) and not phrases.BUYING.search(title.text):
+    if sentences.OTHER_SUBJECT.search(title.text) and not sentences.BUYING.search(title.text):
         return Kind.BUYER in own and len(own) >= MIN_SIGNS
-    if title.stage and phrases.TENDER_TITLE.search(title.text):
+    if title.stage and sentences.TENDER_TITLE.search(title.text):
         return True
-    signs = len(own) + sum(sign.search(notice.text) is not None for sign in phrases.SIGNS)
+    signs = len(own) + sum(sign.search(notice.text) is not None for sign in sentences.SIGNS)
     kinds = len({fact.kind for fact in labels})
     is_called_so = _heading_stage(notice) or tender_words.PROCUREMENT.search(title.text)
     if not (kinds or title.stage or _heading_stage(notice)):  # a report of a tender's meeting
@@ -40,7 +40,7 @@ def is_tender(title: Title, notice: Notice, facts: Sequence[Fact]) -> bool:
     return signs >= MIN_SIGNS or bool(signs and is_backed)
 
 
-def read_stage(title: Title, notice: Notice, results: Results) -> Stage:
+def read_stage(title: NoticeTitle, notice: Notice, results: Results) -> Stage:
     """What the notice calls itself, unless what it holds says otherwise."""
     named = _named_stage(title, notice)
     if named not in (None, "call", "candidates", "award"):
@@ -49,14 +49,14 @@ def read_stage(title: Title, notice: Notice, results: Results) -> Stage:
         return "award" if results.names_winner and results.names_price else "call"
     if results.names_winner or (results.names_candidate and named != "call"):
         return "candidates" if _only_proposes(named, title, notice, results) else "award"
-    if named == "call" or (named is None and phrases.INVITES.search(notice.text)):
+    if named == "call" or (named is None and sentences.INVITES.search(notice.text)):
         return "call"
-    if not results.mentions and phrases.FAILURE.search(notice.text):
+    if not results.mentions and sentences.FAILURE.search(notice.text):
         return "cancelled"
     return named or "call"
 
 
-def _named_stage(title: Title, notice: Notice) -> Stage | None:
+def _named_stage(title: NoticeTitle, notice: Notice) -> Stage | None:
     """A call's title is often kept for the notices that follow it, so their headings count."""
     if title.stage not in (None, "call"):
         return title.stage
@@ -66,21 +66,23 @@ def _named_stage(title: Title, notice: Notice) -> Stage | None:
     if heading not in (None, "call"):
         return heading
     opening = notice.text[:OPENING_CHARS]
-    return next((s for s, words in phrases.STAGES.items() if words.search(opening)), heading)
+    return next((s for s, words in sentences.STAGES.items() if words.search(opening)), heading)
 
 
-def _only_proposes(named: Stage | None, title: Title, notice: Notice, results: Results) -> bool:
+def _only_proposes(
+    named: Stage | None, title: NoticeTitle, notice: Notice, results: Results
+) -> bool:
     if named == "candidates":
         return not (title.text.endswith("评审结果公告") and results.names_winner)
     called = title.text if title.stage else notice.text[:HEADING_CHARS]
     if not results.names_winner:
         return named is None or "公示" in called or "候选人公示" in notice.text
     is_unsettled = "中标公示" in called or (
-        "公示" in called and phrases.PROPOSED.search(notice.text)
+        "公示" in called and sentences.PROPOSED.search(notice.text)
     )
     if is_unsettled and results.names_candidate:
         return True
-    return named != "award" and phrases.PROPOSES.search(notice.text) is not None
+    return named != "award" and sentences.PROPOSES.search(notice.text) is not None
 
 
 def _is_field(fact: Fact, notice: Notice) -> bool:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scrapy_bodyx.tenders.cells import (
+from scrapy_bodyx.tenders.notice import squeeze
+from scrapy_bodyx.tenders.organisations import is_name
+from scrapy_bodyx.tenders.table_heads import (
     MAX_HEAD_CHARS,
     PARTIES,
     Row,
@@ -14,9 +16,7 @@ from scrapy_bodyx.tenders.cells import (
     rank_in,
     texts_of,
 )
-from scrapy_bodyx.tenders.names import is_name
-from scrapy_bodyx.tenders.notice import squeeze
-from scrapy_bodyx.tenders.rows import write_ranked_rows, write_rows
+from scrapy_bodyx.tenders.table_rows import write_ranked_rows, write_rows
 from scrapy_bodyx.words import tender_words
 from scrapy_bodyx.words.label_kinds import Kind
 

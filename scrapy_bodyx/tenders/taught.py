@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any, get_args
 
-from scrapy_bodyx.tenders.deadline import deadline_in
+from scrapy_bodyx.tenders.bid_deadline import deadline_in
 from scrapy_bodyx.tenders.money import read_money
-from scrapy_bodyx.tenders.names import read_names
 from scrapy_bodyx.tenders.notice import squeeze
+from scrapy_bodyx.tenders.organisations import read_names
 from scrapy_bodyx.tenders.record import Stage, Tender, Winner, Yuan
 from scrapy_bodyx.tenders.titles import read_title, stage_of
 from scrapy_bodyx.words import tender_words

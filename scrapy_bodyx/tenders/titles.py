@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import cast
 
-from scrapy_bodyx.tenders import phrases
+from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.notice import Notice
 from scrapy_bodyx.tenders.record import Stage
 from scrapy_bodyx.words import tender_words
@@ -36,14 +36,14 @@ _SITE = re.compile("(?:网|网站|平台|中心|政府|官网|首页|公司|大�
 
 
 @dataclass(frozen=True, slots=True)
-class Title:
+class NoticeTitle:
     text: str = ""  # squeezed, and without what follows the kind, such as the site's name
     project: str | None = None
     number: str | None = None
     stage: Stage | None = None
 
 
-def choose_title(given: str | None, notice: Notice) -> Title:
+def choose_title(given: str | None, notice: Notice) -> NoticeTitle:
     """The title, unless it is only the site's or the column's, and the body has its own."""
     title = read_title(given or "")
     if title.project and (title.stage or title.text in notice.text):
@@ -56,7 +56,7 @@ def choose_title(given: str | None, notice: Notice) -> Title:
     return replace(title, project=None) if not title.stage and _SITE.search(title.text) else title
 
 
-def read_title(written: str) -> Title:
+def read_title(written: str) -> NoticeTitle:
     title = Notice(written[:MAX_CHARS])
     text = title.text
     leading = _LEADING_KIND.match(text)
@@ -64,10 +64,10 @@ def read_title(written: str) -> Title:
     kinds = _kinds(text, start)
     called = text[: kinds[-1].end()] if kinds else text
     stage = stage_of("".join(kind[0] for kind in kinds)) or stage_of(text[:start])
-    if kinds and stage is None and phrases.KIND_BEFORE_PROJECT.search(called):
+    if kinds and stage is None and sentences.KIND_BEFORE_PROJECT.search(called):
         stage = stage_of(called)
     project = _project(title, start, kinds[0].start() if kinds else len(text))
-    return Title(called, project, _number(text), stage)
+    return NoticeTitle(called, project, _number(text), stage)
 
 
 def _kinds(text: str, start: int) -> list[re.Match[str]]:

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from scrapy_bodyx.tenders.cells import rank_in
 from scrapy_bodyx.tenders.facts import Fact, lot_of
 from scrapy_bodyx.tenders.money import read_money
-from scrapy_bodyx.tenders.names import begins_with_name, read_names
 from scrapy_bodyx.tenders.notice import squeeze
+from scrapy_bodyx.tenders.organisations import begins_with_name, read_names
 from scrapy_bodyx.tenders.record import Winner, Yuan
+from scrapy_bodyx.tenders.table_heads import rank_in
 from scrapy_bodyx.words.label_kinds import Kind
 
 _SUPPLIERS = {Kind.WINNER, Kind.CANDIDATE, Kind.RANKED, Kind.BIDDER, Kind.RESULTS, Kind.NAME}

@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from tests.documents.samples import docx, paragraph, pdf
+from tests.documents.samples import docx, paragraph, saved
 from tests.support.pages import notice
 from tests.support.server import Reply
 
 DOCUMENT = docx("".join(map(paragraph, ["招标文件", "项目编号：QC-7", "采购人：青川市公路管理局"])))
 FILES = {
     "招标文件.docx": Reply(DOCUMENT),
-    "扫描件.pdf": Reply(pdf(None)),
+    "加密.pdf": Reply(saved("locked.pdf")),
     "清单.xls": "<html><body><form>请登录</form></body></html>",
     "图纸.zip": Reply(status=404),
 }
@@ -26,7 +26,7 @@ def url(site):
 def check(item):
     read, *unread = item["attachments"]
     assert (read["text"].split("\n")[1], read["error"]) == ("项目编号：QC-7", None)
-    for file, cause in zip(unread, ["scan", "web page", "HTTP 404"], strict=True):
+    for file, cause in zip(unread, ["password", "web page", "HTTP 404"], strict=True):
         assert (file["text"], cause in file["error"]) == (None, True)
     tender = item["tender"]
     assert (tender["budget"], tender["number"]) == (1_200_000, "QC-7")
@@ -47,10 +47,10 @@ def test_extract_does_the_same_and_reads_saved_files(bodyx, url, tmp_path):
         (tmp_path / name).write_bytes(DOCUMENT)
     quick = ["-s", "AUTOTHROTTLE_ENABLED=False"]
     done = bodyx("extract", url, "pages", "--tenders", "--attachments", *quick)
-    fetched, document, saved = map(json.loads, done.stdout.splitlines())
+    fetched, document, page = map(json.loads, done.stdout.splitlines())
     check(fetched)
     assert document["tender"]["buyer"] == "青川市公路管理局"
-    assert [file["text"] for file in saved["attachments"]] == [document["body"], None]
+    assert [file["text"] for file in page["attachments"]] == [document["body"], None]
 
 
 def test_without_the_extra_the_crawl_does_not_start(start, site, url):

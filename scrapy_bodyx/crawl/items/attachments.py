@@ -10,9 +10,9 @@ from scrapy_bodyx.crawl.compat import in_thread
 from scrapy_bodyx.crawl.guard import LED_BY
 from scrapy_bodyx.crawl.learning.announcing import count
 from scrapy_bodyx.crawl.requests import FILE, RequestContext, Unfetched, fetch
+from scrapy_bodyx.documents.child_process import DocumentReader, has_ocr
 from scrapy_bodyx.documents.content import MAX_BYTES, NEEDS_OCR, TOO_LARGE, FileContent
 from scrapy_bodyx.documents.notice_files import NoticeFiles, ReadFile
-from scrapy_bodyx.documents.reader import DocumentReader, has_ocr
 from scrapy_bodyx.fields.attachments import Attachment
 from scrapy_bodyx.messages.reason import Failure, Reason
 

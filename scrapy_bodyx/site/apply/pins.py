@@ -13,6 +13,7 @@ from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.paths import check_xpath, select_elements
 from scrapy_bodyx.page.reader import skim
+from scrapy_bodyx.page.stylesheet import hidden_by_rules
 from scrapy_bodyx.site.apply.extractor import outermost
 from scrapy_bodyx.site.template import BODY
 
@@ -64,7 +65,8 @@ class Pins:
 
     def _with_body(self, article: Article, document: Document) -> tuple[Article, list[str]]:
         if self.body and (containers := outermost(select_elements(document.root, self.body))):
-            parts = (Part(self._trimmed(Body(containers)), document),)
+            hidden = {e for container in containers for e in hidden_by_rules(container, document)}
+            parts = (Part(self._trimmed(Body(containers, omitted=hidden)), document),)
             pinned = replace(article, method="site", confidence=1.0, xpath=self.body, why=None)
             return replace(pinned, parts=parts), []
         if self.exclude and article.parts:

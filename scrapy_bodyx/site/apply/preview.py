@@ -9,7 +9,7 @@ from scrapy_bodyx.fields.nearby import stands_in
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Outline
-from scrapy_bodyx.page.reader import skim
+from scrapy_bodyx.page.reader import outline_of
 from scrapy_bodyx.site.apply.extraction import read_page
 from scrapy_bodyx.site.apply.pins import Pins
 from scrapy_bodyx.site.template import BODY, Template
@@ -44,7 +44,7 @@ def preview(
     values = {name: value for name, value in article.values.items() if value}
     findings = {name: found for name, found in findings.items() if found.value == values.get(name)}
     marks = {name: found for name, found in findings.items() if name in marked}
-    lines = _lines(skim(document.root), body, findings, marks)
+    lines = _lines(outline_of(document), body, findings, marks)
     brief = tuple((role, _cut(text)) for role, text in _capped(_shortened(lines)))
     shown = {name: _cut(value) for name, value in values.items()}
     return Preview(document.url, brief, cut_short=brief != tuple(lines), values=shown)

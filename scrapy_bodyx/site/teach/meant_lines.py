@@ -7,7 +7,7 @@ from scrapy_bodyx.errors import ExampleError
 from scrapy_bodyx.fields.standard import field_named
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block
-from scrapy_bodyx.page.reader import skim
+from scrapy_bodyx.page.reader import outline_of
 from scrapy_bodyx.site.teach.examples import Example, brief
 from scrapy_bodyx.site.teach.occurrences import Occurrence, as_in_an_item, occurrences, within
 from scrapy_bodyx.site.teach.tender_values import other_spellings
@@ -40,7 +40,7 @@ def ambiguous(example: Example) -> dict[str, list[str]]:
 
 def _find_all(example: Example) -> tuple[list[Block], dict[str, list[Occurrence]]]:
     document = example.page.open()
-    lines = skim(document.root).blocks
+    lines = outline_of(document).blocks
     given = {name: copied for name, copied in example.values.items() if copied and name != BODY}
     return lines, {name: _find(name, copied, lines, document) for name, copied in given.items()}
 

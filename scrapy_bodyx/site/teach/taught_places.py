@@ -11,7 +11,7 @@ from scrapy_bodyx.fields.nearby import stands_in
 from scrapy_bodyx.fields.place import Place
 from scrapy_bodyx.site.learn.lone_xpaths import with_lone_xpath
 from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
-from scrapy_bodyx.site.teach.candidates import line_places, meta_places, node_places
+from scrapy_bodyx.site.teach.candidate_places import line_places, meta_places, node_places
 from scrapy_bodyx.site.teach.examples import brief
 from scrapy_bodyx.site.teach.occurrences import (
     Occurrence,

@@ -8,9 +8,9 @@ from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.outline import Block
 from scrapy_bodyx.page.reader import skim, tidy
 from scrapy_bodyx.page.tags import is_hidden, text_in
-from scrapy_bodyx.tenders.cells import MAX_HEAD_CHARS, Cell, Row, is_head_row
 from scrapy_bodyx.tenders.notice import squeeze
 from scrapy_bodyx.tenders.plain import write_text
+from scrapy_bodyx.tenders.table_heads import MAX_HEAD_CHARS, Cell, Row, is_head_row
 from scrapy_bodyx.tenders.tables import plain_row, write_table
 from scrapy_bodyx.words.label_kinds import Kind
 from scrapy_bodyx.words.tender_words import LABELS

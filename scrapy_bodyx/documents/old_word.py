@@ -1,35 +1,28 @@
-"""The text of Word and Excel files, with each table row a line and tabs between its cells."""
+"""The text of a Word 97 file (DOC), with each table row a line and tabs between its cells."""
 
 import re
 from collections.abc import Iterator
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from office_oxide import Document, OfficeOxideError
 
 from scrapy_bodyx.documents.content import LOCKED, UnreadableFile, broken
+from scrapy_bodyx.documents.word import MAX_SPAN
 
-Format: TypeAlias = Literal["doc", "docx", "xls", "xlsx"]
-# The library's tree. Its plain text runs a DOC's rows together, and repeats page headers.
+# The library's tree. Its plain text runs the rows together, and repeats page headers.
 _Node: TypeAlias = dict[str, Any]
 
-MAX_SPAN = 64
-
-# The tree holds only so much of a sheet. The plain text is whole, but breaks a row with its cells.
-_CUT_SHORT = re.compile(r"truncated[^\n]{0,80}\]$", re.MULTILINE)
 _MARKS = {"line_break": "\n", "tab": "\t"}
 
 
-def read_office(data: bytes, kind: Format) -> str:
+def read_doc(data: bytes) -> str:
     try:
-        with Document.from_bytes(data, kind) as document:
+        with Document.from_bytes(data, "doc") as document:
             sections = document.to_ir()["sections"]
-            text = "\n".join(line for section in sections for line in _lines(section["elements"]))
-            if kind in ("xls", "xlsx") and _CUT_SHORT.search(text):
-                text = document.plain_text()
     except OfficeOxideError as error:
         is_locked = re.search("password|encrypt", str(error), re.IGNORECASE)
         raise (UnreadableFile(LOCKED) if is_locked else broken(error)) from error
-    return "\n".join(line.rstrip() for line in text.split("\n") if line.strip())
+    return "\n".join(line for section in sections for line in _lines(section["elements"]))
 
 
 def _lines(nodes: list[_Node]) -> Iterator[str]:
@@ -48,6 +41,8 @@ def _lines(nodes: list[_Node]) -> Iterator[str]:
 
 
 def _inline(node: _Node) -> str:
+    if node.get("strikethrough"):
+        return ""
     return node.get("text") or _MARKS.get(node["type"], "")
 
 

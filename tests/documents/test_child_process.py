@@ -6,9 +6,9 @@ from contextlib import closing
 import psutil
 import pytest
 
-from scrapy_bodyx.documents import reader as module
+from scrapy_bodyx.documents import child_process as module
+from scrapy_bodyx.documents.child_process import DocumentReader, require_documents
 from scrapy_bodyx.documents.content import MAX_BYTES, MEGABYTE, FileContent
-from scrapy_bodyx.documents.reader import DocumentReader, require_documents
 from scrapy_bodyx.errors import BodyxError
 from tests.documents.samples import archive, pdf
 
@@ -79,7 +79,7 @@ def test_a_file_past_the_size_limit_is_refused():
 def test_a_program_with_no_main_guard_runs_once(tmp_path):
     program = tmp_path / "program.py"
     program.write_text(
-        "from scrapy_bodyx.documents.reader import DocumentReader\n"
+        "from scrapy_bodyx.documents.child_process import DocumentReader\n"
         "open('runs', 'a').write('x')\n"
         "print(DocumentReader().read(b'').error)\n"
     )

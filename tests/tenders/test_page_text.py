@@ -3,7 +3,7 @@ import pytest
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.page.reader import skim
-from scrapy_bodyx.tenders.reader import read_page_tender
+from scrapy_bodyx.tenders.read_tender import read_page_tender
 
 A, B, C = "青禾建设有限公司", "白鹭市政有限公司", "松溪建筑有限公司"
 

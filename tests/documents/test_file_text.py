@@ -1,13 +1,20 @@
+import sys
+
 import pytest
 
 from scrapy_bodyx.documents import content
-from scrapy_bodyx.documents.files import read_file
+from scrapy_bodyx.documents.file_text import read_file
 from scrapy_bodyx.documents.kinds import looks_like_document
 from tests.documents.samples import archive, docx, paragraph, pdf, saved, xlsx
 
 LINE = "项目编号：QH-017"
 WORD = docx(paragraph(LINE))
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(40)
+
+
+@pytest.fixture(autouse=True)
+def without_ocr(monkeypatch):
+    monkeypatch.setitem(sys.modules, "rapidocr", None)
 
 
 def locked_doc():
@@ -40,7 +47,7 @@ READABLE = {
         "2\t\t0.3\t2024-03-26\n采购人：青禾县教育局",
     ),
     "xlsx": (
-        xlsx([["包", "名称", "价"], [1, "课桌\n双人", 128.5], [None, "椅", 3]], [(1, 0, 2, 1)]),
+        xlsx([["包", "名称", "价"], [1, "课桌\n双人", 128.5], [None, "椅", 3]]),
         "包\t名称\t价\n1\t课桌 双人\t128.5\n\t椅\t3",
     ),
 }
@@ -62,9 +69,9 @@ UNREADABLE = {
     "empty": (b"", "is empty"),
     "blank docx": (docx("<w:p/>"), "has no text"),
     "rar": (b"Rar!\x1a\x07\x00" + bytes(40), "type (RAR) is not"),
-    "image": (PNG, "type (PNG) is not"),
+    "image": (PNG, 'pip install "scrapy-bodyx[ocr]"'),
     "ofd": (archive({"OFD.xml": "<ofd/>"}), "type (OFD) is not"),
-    "zip of images": (archive({"a.png": PNG}), "a.png: the file's type (PNG)"),
+    "zip of images": (archive({"a.png": PNG}), "a.png: the file is a scan or a picture"),
     "deep zip": (archive({"a": archive({"b": archive({"c": WORD})})}), "nested more than 2"),
     "full zip": (archive({f"{n}.txt": "" for n in range(201)}), "more than 200 files"),
     "long pdf": (pdf(*"页" * 1001), "more than 1,000 pages"),
@@ -106,9 +113,7 @@ def test_an_archive_gives_each_member_under_its_name(encoding):
     }
     result = read_file(archive(files).replace(stand_in.encode(), name))
     assert result.members == (("招标文件.docx", LINE), ("内.zip/b", "清单"))
-    assert result.text.startswith(
-        f"招标文件.docx\n{LINE}\n\n图.png\n[not read: the file's type (PNG)"
-    )
+    assert result.text.startswith(f"招标文件.docx\n{LINE}\n\n图.png\n[not read: the file is a scan")
     assert "MACOSX" not in result.text
 
 

@@ -24,7 +24,7 @@ from scrapy_bodyx.messages.reason import Reason
 CHECK_SECONDS = 0.05
 CLOSED = Reason("file_reader.closed")
 
-_LIBRARIES = ("filetype", "office_oxide", "olefile", "psutil", "pypdfium2")
+_LIBRARIES = ("filetype", "office_oxide", "olefile", "openpyxl", "psutil", "pypdfium2", "xlrd")
 
 
 def require_documents() -> None:

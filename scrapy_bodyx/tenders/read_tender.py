@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from scrapy_bodyx.tenders.bid_deadline import read_deadline, read_new_deadline
 from scrapy_bodyx.tenders.budget import read_budget
-from scrapy_bodyx.tenders.deadline import read_deadline, read_new_deadline
 from scrapy_bodyx.tenders.facts import read_facts
 from scrapy_bodyx.tenders.notice import Notice
 from scrapy_bodyx.tenders.parties import read_parties, wins_in_sentences
 from scrapy_bodyx.tenders.plain import write_text
-from scrapy_bodyx.tenders.project import read_number, read_project
+from scrapy_bodyx.tenders.project_name import read_number, read_project
 from scrapy_bodyx.tenders.record import Stage, Tender, Yuan
 from scrapy_bodyx.tenders.stages import is_tender, read_stage
-from scrapy_bodyx.tenders.titles import Title, choose_title
+from scrapy_bodyx.tenders.titles import NoticeTitle, choose_title
 from scrapy_bodyx.tenders.winners import Results
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def read_page_tender(
     parts: Sequence[tuple["Body", "Document"]], title: str | None, published: str | None = None
 ) -> Tender | None:
     """The same from the parts of a page, by its tables' cells and with its summary table."""
-    from scrapy_bodyx.tenders.pages import write_page  # plain text needs no HTML parser
+    from scrapy_bodyx.tenders.page_text import write_page  # plain text needs no HTML parser
 
     return read_lines("\n".join(write_page(*part) for part in parts), title, published)
 
@@ -67,7 +67,9 @@ def read_lines(lines: str, heading: str | None, published: str | None = None) ->
     )
 
 
-def _deadline(stage: Stage, notice: Notice, title: Title, published: str | None) -> str | None:
+def _deadline(
+    stage: Stage, notice: Notice, title: NoticeTitle, published: str | None
+) -> str | None:
     if stage == "change" and not re.search("中标|成交|结果", title.text):
         return read_new_deadline(notice, published)
     return read_deadline(notice, published) if stage == "call" else None

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scrapy_bodyx.tenders.cells import (
+from scrapy_bodyx.tenders.notice import squeeze
+from scrapy_bodyx.tenders.organisations import is_name
+from scrapy_bodyx.tenders.table_heads import (
     LIMITS,
     PARTIES,
     PRICES,
@@ -14,8 +16,6 @@ from scrapy_bodyx.tenders.cells import (
     is_worded_rank,
     rank_in,
 )
-from scrapy_bodyx.tenders.names import is_name
-from scrapy_bodyx.tenders.notice import squeeze
 from scrapy_bodyx.words import tender_words
 from scrapy_bodyx.words.label_kinds import Kind
 

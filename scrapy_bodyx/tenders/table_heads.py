@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
-from scrapy_bodyx.tenders.names import is_name
 from scrapy_bodyx.tenders.notice import squeeze
+from scrapy_bodyx.tenders.organisations import is_name
 from scrapy_bodyx.words import tender_words
 from scrapy_bodyx.words.label_kinds import Kind
 

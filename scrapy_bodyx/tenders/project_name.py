@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from scrapy_bodyx.tenders import phrases
+from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.facts import Fact, of_kind
 from scrapy_bodyx.tenders.notice import Notice, fold, squeeze
-from scrapy_bodyx.tenders.titles import Title, read_title
+from scrapy_bodyx.tenders.titles import NoticeTitle, read_title
 from scrapy_bodyx.words import tender_words
 from scrapy_bodyx.words.label_kinds import Kind
 
@@ -35,7 +35,7 @@ _NUMBER = re.compile(rf"[\s:\"“]*+(?P<number>(?:{_PIECE}){{1,60}}+(?:号(?:-\d
 _ITEM_BEFORE = re.compile(r"(\d)[、.]$")
 
 
-def read_project(facts: Sequence[Fact], notice: Notice, title: Title) -> str | None:
+def read_project(facts: Sequence[Fact], notice: Notice, title: NoticeTitle) -> str | None:
     # After the candidates, a project's name is that of their earlier work.
     candidates = (f.start for f in facts if f.kind in (Kind.RANKED, Kind.CANDIDATE) and f.sure)
     end = next(candidates, len(notice.text)) if title.project else len(notice.text)
@@ -46,12 +46,12 @@ def read_project(facts: Sequence[Fact], notice: Notice, title: Title) -> str | N
                 return name
         if kind is Kind.PROJECT and title.stage and title.project:
             return title.project
-    if not title.project and (said := phrases.PROJECT.search(notice.text)):
+    if not title.project and (said := sentences.PROJECT.search(notice.text)):
         return _tidy(notice.written(*said.span(said.lastgroup or 0)))
     return title.project
 
 
-def read_number(facts: Sequence[Fact], notice: Notice, title: Title) -> str | None:
+def read_number(facts: Sequence[Fact], notice: Notice, title: NoticeTitle) -> str | None:
     def numbers(kind: Kind) -> Iterator[str]:
         return filter(None, (_number(fact, notice) for fact in of_kind(facts, kind)))
 
@@ -68,7 +68,7 @@ def read_number(facts: Sequence[Fact], notice: Notice, title: Title) -> str | No
     return next(filter(None, found), None)
 
 
-def _name(fact: Fact, notice: Notice, title: Title) -> str | None:
+def _name(fact: Fact, notice: Notice, title: NoticeTitle) -> str | None:
     name = _opening_name(fact.value, notice, title)
     plain = squeeze(name)
     if tender_words.NO_VALUE.match(plain) or re.match(r"[^:]{0,8}:", plain):
@@ -83,7 +83,7 @@ def _name(fact: Fact, notice: Notice, title: Title) -> str | None:
     return name if MIN_NAME_CHARS <= len(name) <= MAX_NAME_CHARS and not name.isdigit() else None
 
 
-def _opening_name(value: str, notice: Notice, title: Title) -> str:
+def _opening_name(value: str, notice: Notice, title: NoticeTitle) -> str:
     stop = _AFTER_NAME.search(fold(value))
     words: list[str] = re.findall(r"\S+\s*", value[: stop.start() if stop else None])
     name, *words = words or [""]
@@ -94,7 +94,7 @@ def _opening_name(value: str, notice: Notice, title: Title) -> str:
     return name
 
 
-def _goes_on(name: str, word: str, notice: Notice, title: Title) -> bool:
+def _goes_on(name: str, word: str, notice: Notice, title: NoticeTitle) -> bool:
     """Whether the white space after a name is inside it, as where a line was wrapped."""
     plain, longer = squeeze(name), squeeze(name + word)
     if len(longer) > MAX_NAME_CHARS or plain == squeeze(title.project or ""):

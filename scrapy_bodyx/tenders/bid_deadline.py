@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta, timezone
 
 from scrapy_bodyx.fields.periods import period_ends
 from scrapy_bodyx.fields.times import Moment
-from scrapy_bodyx.tenders import phrases
+from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.notice import Notice
 
 CHINA = timezone(timedelta(hours=8))
@@ -21,7 +21,7 @@ def read_deadline(notice: Notice, published: str | None) -> str | None:
     """The time for bids, or else the opening time."""
     text = notice.text
     times = _times(text, published)
-    for lead, trail in phrases.DEADLINES:
+    for lead, trail in sentences.DEADLINES:
         if found := [_iso(t) for t in times if _is_for(t, text, lead, trail)]:
             return max((iso for iso in found if iso.startswith(found[0])), key=len)
     return None
@@ -31,11 +31,11 @@ def read_new_deadline(notice: Notice, published: str | None) -> str | None:
     """The same from a change notice, which often states the old time too."""
     text = notice.text
     times = _times(text, published)
-    for lead, trail in phrases.DEADLINES:
+    for lead, trail in sentences.DEADLINES:
         if found := [_iso(t) for t in times if _replaces(t, text, lead)]:
             return found[-1]
         found = [_iso(t) for t in times if _is_for(t, text, lead, trail) and not _is_old(t, text)]
-        if found and not phrases.PUT_OFF.search(text):
+        if found and not sentences.PUT_OFF.search(text):
             return max(found)
     return None
 
@@ -50,7 +50,7 @@ def _is_for(moment: Moment, text: str, lead: re.Pattern[str], trail: re.Pattern[
     if trail.match(text[moment.end : moment.end + TRAIL_CHARS]):
         return True
     for subject in lead.finditer(before):
-        if phrases.BEFORE_TIME.fullmatch(before, subject.end()) and _keeps_to(subject):
+        if sentences.BEFORE_TIME.fullmatch(before, subject.end()) and _keeps_to(subject):
             return True
     return False
 
@@ -58,20 +58,21 @@ def _is_for(moment: Moment, text: str, lead: re.Pattern[str], trail: re.Pattern[
 def _keeps_to(subject: re.Match[str]) -> bool:
     """Whether nothing makes this the time of something else, as in 保证金递交截止时间."""
     qualifier = re.search(r"[^\W\d]{0,5}$", subject.string[: subject.start()])
-    return not phrases.OTHER_TIME.search(subject.string, qualifier.start() if qualifier else 0)
+    return not sentences.OTHER_TIME.search(subject.string, qualifier.start() if qualifier else 0)
 
 
 def _replaces(moment: Moment, text: str, lead: re.Pattern[str]) -> bool:
     before = text[max(0, moment.start - CHANGE_LEAD_CHARS) : moment.start]
     subjects = list(lead.finditer(before))
-    if not subjects or not phrases.CHANGED_TO.search(before[-LEAD_CHARS:]):
+    if not subjects or not sentences.CHANGED_TO.search(before[-LEAD_CHARS:]):
         return False
     return _keeps_to(subjects[-1])
 
 
 def _is_old(moment: Moment, text: str) -> bool:
     return (
-        phrases.FORMERLY.search(text[max(0, moment.start - LEAD_CHARS) : moment.start]) is not None
+        sentences.FORMERLY.search(text[max(0, moment.start - LEAD_CHARS) : moment.start])
+        is not None
     )
 
 
