@@ -41,6 +41,12 @@ class Phrases(Formatter):
                 return self.field(value)
             case "list":
                 return ", ".join(self.format_field(member, "") for member in value)
+            case "yuan":
+                in_wan = self.language == "zh" and value >= 10_000
+                number = f"{value / 10_000:.6f}" if in_wan else f"{value:,.2f}"
+                return number.rstrip("0").rstrip(".") + "万" * in_wan
+            case "deadline":  # on the notice's own clock. A bare day lasts until its last second
+                return str(value).replace("T", " ").removesuffix(" 23:59:59")[:16]
             case "day" | "time":
                 at = value if isinstance(value, datetime) else datetime.fromisoformat(value)
                 return at.astimezone().strftime("%Y-%m-%d" + " %H:%M" * (format_spec == "time"))

@@ -71,7 +71,7 @@ class Filters(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
             stages=read("stage", lambda text: [*map(_stage, _listed(text))]) or (),
             buyer=read("buyer", str),
             budget=ends("min_budget", "max_budget", lambda text, _: _yuan(text)),
-            open_at=time_in_china() if self.open else None,
+            open_at=in_china(datetime.now()) if self.open else None,
             unique=self.unique,
             project=read("project", str),
             where={
@@ -83,9 +83,9 @@ class Filters(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
         )
 
 
-def time_in_china() -> datetime:
+def in_china(moment: datetime) -> datetime:
     """Deadlines are on that clock, wherever the command runs."""
-    return datetime.now(CHINA).replace(tzinfo=None)
+    return moment.astimezone(CHINA).replace(tzinfo=None)
 
 
 def in_utc(moment: datetime) -> datetime:

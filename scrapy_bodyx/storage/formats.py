@@ -111,7 +111,7 @@ def _alone(db: sa.Connection, backend: str) -> Iterator[None]:
         db.exec_driver_sql("SET LOCAL lock_timeout = '30s'")
         yield
     else:
-        name = sa.func.md5(sa.func.concat(LOCK_NAME, sa.func.database()))
+        name = sa.func.sha2(sa.func.concat(LOCK_NAME, sa.func.database()), 224)
         db.execute(sa.select(sa.func.get_lock(name, LOCK_SECONDS)))
         db.exec_driver_sql("SET SESSION lock_wait_timeout = 30")
         try:

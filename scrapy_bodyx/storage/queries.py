@@ -1,8 +1,7 @@
 """Questions about the stored items."""
 
 import json
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
@@ -82,6 +81,34 @@ def find_keys(db: sa.Connection, query: Query, limit: int | None = None) -> list
         return list(db.scalars(keys.limit(limit)))
     with db.execute(keys.add_columns(_C.copy_key)) as rows:
         return list(islice(_originals(db, query, rows), limit))
+
+
+def matching(db: sa.Connection, query: Query, keys: Iterable[str]) -> set[str]:
+    """Those of these rows that match, copies too. It reads no other row's project."""
+    filters = [*_filters(query), *([_of_project(db, query.project)] if query.project else [])]
+    select = sa.select(_C.url_hash).where(*map(_unindexed, filters))
+    return {
+        key for part in batches(keys) for key in db.scalars(select.where(_C.url_hash.in_(part)))
+    }
+
+
+def copies_among(
+    db: sa.Connection, copy_keys: Iterable[str], filters: Iterable[Condition] = ()
+) -> Iterator[tuple[str, str]]:
+    """The key of each row that is a true copy, with that of the earlier row that it copies."""
+    rows = sa.select(_C.url_hash, _C.copy_key, _C.host, _C.text_key)
+    rows = rows.where(*map(_unindexed, filters)).order_by(_C.first_seen, _C.url_hash)
+    for part in batches(copy_keys):
+        shared = sa.select(_OTHER.copy_key).where(_OTHER.copy_key.in_(part))
+        shared = shared.group_by(_OTHER.copy_key).having(sa.func.count() > 1)
+        firsts: dict[str, tuple[str, str]] = {}
+        texts: dict[tuple[str, str], str] = {}
+        found = db.execute(rows.where(_C.copy_key.in_(db.scalars(shared).all()))).all()
+        for key, copy_key, host, text in found:
+            first, first_host = firsts.setdefault(copy_key, (key, host))
+            original = texts.setdefault((copy_key, text), key) if host == first_host else first
+            if original != key:
+                yield key, original
 
 
 def has_column(db: sa.Connection, name: str) -> bool:
@@ -172,22 +199,9 @@ def _originals(db: sa.Connection, query: Query, rows: Iterable[Any]) -> Iterator
     copies: set[str] = set()
     for part in batches(rows):
         unjudged = {row.copy_key for row in part} - judged
-        copies.update(_later_copies(db, whenever, unjudged))
+        copies.update(key for key, _ in copies_among(db, unjudged, _filters(whenever)))
         judged |= unjudged
         yield from (row.url_hash for row in part if row.url_hash not in copies)
-
-
-def _later_copies(db: sa.Connection, query: Query, copy_keys: Collection[str]) -> Iterator[str]:
-    shared = sa.select(_OTHER.copy_key).where(_OTHER.copy_key.in_(copy_keys))
-    shared = shared.group_by(_OTHER.copy_key).having(sa.func.count() > 1)
-    rows = sa.select(_C.url_hash, _C.copy_key, _C.host, _C.text_key)
-    rows = rows.where(_C.copy_key.in_(db.scalars(shared).all()), *map(_unindexed, _filters(query)))
-    first_host: dict[str, str] = {}
-    texts: dict[str, set[str]] = defaultdict(set)
-    for key, copy_key, host, text in db.execute(rows.order_by(_C.first_seen, _C.url_hash)).all():
-        if first_host.setdefault(copy_key, host) != host or text in texts[copy_key]:
-            yield key
-        texts[copy_key].add(text)
 
 
 def _of_project(db: sa.Connection, name: str) -> Condition:

@@ -1,12 +1,12 @@
 """A stored notice as it is told to a person: in a workbook, a message or the report."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, Literal, TypeAlias
 
 from scrapy_bodyx.messages.reason import Reason
-from scrapy_bodyx.storage.columns import OPEN_DAYS, STATE_COLUMNS, from_json, list_from_json
+from scrapy_bodyx.storage.columns import COURSE, OPEN_DAYS, STATE_COLUMNS, from_json, list_from_json
 from scrapy_bodyx.storage.queries import Query, find, reading
 from scrapy_bodyx.words import project_words
 
@@ -14,7 +14,7 @@ UpdateKind: TypeAlias = Literal["new", "changed", "due"]
 
 # The columns that `checks_of` reads, and those that `update_of` does.
 CHECKED = ("stage", "bodyx", "attachments", *STATE_COLUMNS)
-TOLD = (*CHECKED, *"url title host extra buyer number published_day winners amount".split())
+TOLD = (*CHECKED, *"url title host extra buyer number project published_day winners amount".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,25 +32,32 @@ class Update:
     deadline: datetime | None = None  # on the notice's clock
     published: date | None = None
     number: str | None = None
+    winners: tuple[str, ...] = ()
+    amount: float | None = None
     changes: tuple[Reason, ...] = ()
     checks: tuple[Reason, ...] = ()  # why a person should look at it
     columns: dict[str, Any] = field(default_factory=dict)  # the user's own
 
+    def also_for(self, searches: Iterable[str]) -> "Update":
+        return replace(self, searches=tuple(dict.fromkeys([*self.searches, *searches])))
+
 
 def update_of(row: Mapping[Any, Any]) -> Update:
-    columns = from_json(row["extra"])
+    columns, winners = from_json(row["extra"]), list_from_json(row["winners"])
     name = next((key for key in columns if key.lower() in project_words.SITE_NAME), None)
     return Update(
         kind="changed" if row["stage"] in ("change", "cancelled") else "new",
         url=row["url"] or "",
         title=row["title"] or row["url"] or "",
         site=str((name and columns.pop(name)) or row["host"] or ""),
-        stage=row["latest_stage"],
+        stage=row["latest_stage"] if row["latest_stage"] in COURSE else None,
         buyer=row["buyer"],
         budget=row["latest_budget"],
         deadline=row["latest_deadline"],
         published=row["published_day"],
         number=row["number"],
+        winners=tuple(str(w["name"]) for w in winners if isinstance(w, dict) and w.get("name")),
+        amount=row["amount"],
         checks=checks_of(row),
         columns=columns,
     )

@@ -1,0 +1,1 @@
+"""The daily job: saved searches, the tenders they follow, the workbook and the messages."""
