@@ -11,13 +11,9 @@ from typing import Any
 from scrapy_bodyx.messages.phrases import Phrases
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.output.files import replacing
-from scrapy_bodyx.output.workbook import Hyperlink, Sheet, SheetColumn, write_workbook
+from scrapy_bodyx.output.workbook import Hyperlink, Sheet, fitted, write_workbook
 from scrapy_bodyx.storage.updates import Update
 
-OWN_COLUMN_WIDTH = 11
-_WIDTHS = {"title": 46, "site": 18, "searches": 12, "stage": 11, "changes": 44, "deadline": 17}
-_WIDTHS |= {"days_left": 11, "budget": 16, "buyer": 24, "winners": 26, "amount": 16, "check": 44}
-_WIDTHS |= {"published": 12, "number": 20, "url": 46, "problem": 80}
 _LATER = "stage deadline budget buyer winners amount check searches published number"
 _ONLY_IF_FILLED = {"changes", "winners", "amount"}
 
@@ -39,15 +35,19 @@ def sheets_of(
     say: Phrases,
 ) -> list[Sheet]:
     def sheet(name: str, updates: Sequence[Update], early: str) -> Sheet:
-        return _sheet(say(f"update.{name}"), updates, early.split(), today, say)
+        return _sheet(say(f"update.{name}"), updates, early, today, say)
 
     new = sorted((u for u in news if u.kind == "new"), key=lambda u: u.deadline or datetime.max)
-    problems = [[t.site, Hyperlink(t.url, t.url), "\n".join(map(say, t.reasons))] for t in troubles]
+    problems = {
+        "site": [trouble.site for trouble in troubles],
+        "url": [Hyperlink(trouble.url, trouble.url) for trouble in troubles],
+        "problem": ["\n".join(map(say, trouble.reasons)) for trouble in troubles],
+    }
     return [
         sheet("new", new, "changes"),
         sheet("changed", [update for update in news if update.kind == "changed"], "changes"),
         sheet("open", still_open, "days_left"),
-        Sheet(say("update.sites"), _columns(["site", "url", "problem"], say), problems, True),
+        _table(say("update.sites"), [(say(f"heading.{k}"), v, False) for k, v in problems.items()]),
     ]
 
 
@@ -76,27 +76,23 @@ def _digest(path: Path) -> str:
     return sha256(path.read_bytes()).hexdigest()
 
 
-def _sheet(
-    name: str, updates: Sequence[Update], early: list[str], today: date, say: Phrases
-) -> Sheet:
+def _sheet(name: str, updates: Sequence[Update], early: str, today: date, say: Phrases) -> Sheet:
+    """`early` is the column that matters most on this sheet."""
     records = [_record(update, today, say) for update in updates]
-    empty = {key for key in _ONLY_IF_FILLED if not any(record[key] for record in records)}
-    later = [key for key in (*early, *_LATER.split()) if key not in empty]
-    own = list(dict.fromkeys(column for update in updates for column in update.columns))
     columns = [
-        *_columns(["title", "site"], say),
-        *(SheetColumn(heading, OWN_COLUMN_WIDTH) for heading in own),
-        *_columns(later, say),
+        (say(f"heading.{key}"), [record[key] for record in records], key in ("budget", "amount"))
+        for key in ("title", "site", early, *_LATER.split())
+        if key not in _ONLY_IF_FILLED or any(record[key] for record in records)
     ]
-    rows = [
-        [record["title"], record["site"], *map(update.columns.get, own), *map(record.get, later)]
-        for update, record in zip(updates, records, strict=True)
-    ]
-    return Sheet(name, columns, rows, for_reading=True)
+    own = dict.fromkeys(heading for update in updates for heading in update.columns)
+    columns[2:2] = [(heading, [u.columns.get(heading) for u in updates], False) for heading in own]
+    return _table(name, columns)
 
 
-def _columns(keys: list[str], say: Phrases) -> list[SheetColumn]:
-    return [SheetColumn(say(f"heading.{k}"), _WIDTHS[k], k in ("budget", "amount")) for k in keys]
+def _table(name: str, columns: list[tuple[str, list[Any], bool]]) -> Sheet:
+    """A column is its heading, its values, and whether those are yuan."""
+    rows = list(zip(*(values for _, values, _ in columns), strict=True))
+    return Sheet(name, [fitted(*column) for column in columns], rows, for_reading=True)
 
 
 def _record(update: Update, today: date, say: Phrases) -> dict[str, Any]:

@@ -33,7 +33,9 @@ class Passage:
 
 def subject_of(updates: Iterable[Update], day: str, say: Phrases) -> str:
     counts = Counter(update.kind for update in updates)
-    said = [say(f"message.{kind}", n=counts[kind]) for kind in sorted(counts, reverse=True)]
+    said = [
+        say(f"message.{kind}", n=counts[kind]) for kind in ("new", "changed", "due") if counts[kind]
+    ]
     news = say("message.comma").join(said) or say("update.sites")
     return say("message.subject", date=day, news=news)
 

@@ -104,7 +104,7 @@ def _tie(notice: StoredNotice, other: StoredNotice) -> Tie:
 def _tie_by_number(notice: StoredNotice, other: StoredNotice) -> Tie:
     same_host = notice.host == other.host
     is_unique = len(notice.number) >= MIN_UNIQUE_NUMBER_CHARS
-    if not (_agree(notice.buyer, other.buyer) and _agree(notice.name, other.name)):
+    if not (_agree(notice.buyer, other.buyer) and _may_abbreviate(notice.name, other.name)):
         return Tie.NONE
     if not (is_unique or same_host or (notice.buyer and other.buyer)):
         return Tie.NONE
@@ -117,3 +117,10 @@ def _tie_by_number(notice: StoredNotice, other: StoredNotice) -> Tie:
 def _agree(one: str, other: str) -> bool:
     """A name that is unknown, or is a part of the other, does not contradict it."""
     return one in other or other in one
+
+
+def _may_abbreviate(one: str, other: str) -> bool:
+    """Whether one name is the other with characters left out, as a title often has it."""
+    short, long = sorted((one, other), key=len)
+    rest = iter(long)
+    return all(character in rest for character in short)

@@ -31,6 +31,8 @@ def test_the_sheets_are_in_the_jobs_language_and_the_title_is_the_link(office):
     assert new["需人工核对"].startswith("预算未知")
     title = load_workbook(office.workbook)["新公告"]["A2"]
     assert (title.data_type, title.hyperlink.target) == ("s", "http://a.test/2")
+    assert title.parent.row_dimensions[2].height == 21
+    assert title.parent.column_dimensions["E"].width > len("2024-03-10 09:30")
     assert book["有变化"][0]["变化"] == "截止时间：2024-03-20 09:30 → 2024-03-25 09:30"
     assert [row["剩余天数"] for row in book["尚未截止"]] == [8, 23]
     assert book["需要处理的网站"][0]["问题"] == "公告未能完整获取"

@@ -38,6 +38,7 @@ OPEN = {
         {0: "deadline", 1: "deadline"},
     ),
     "tied by name and buyer": ([call(), notice("cancelled", 5, number=None)], {}),
+    "under a shortened name": ([call(), notice("cancelled", 5, project="一中采购")], {}),
     "its intent": ([notice("intent", 1, number=None), call(day=3)], {0: 20, 1: 20}),
     "a late repost undoes no change": (
         [call(due=10), notice("change", 5, 25), call(6, 10, host="b", title="转载")],
