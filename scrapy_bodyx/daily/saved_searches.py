@@ -22,8 +22,8 @@ from scrapy_bodyx.storage.filters import in_china, in_utc
 from scrapy_bodyx.storage.queries import copies_among, matching
 from scrapy_bodyx.storage.updates import Update, update_of
 
-# Another crawl may write a row some time after it made it.
-LATE_WRITES = timedelta(hours=1)
+# Another crawl may write a row this long after it made it. One that waited longer is dated anew.
+LATE_WRITES = timedelta(minutes=2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +39,19 @@ def run_searches(job: Job, db: sa.Connection, diary: Diary, now: datetime) -> li
     """Write the news into the diary, and return the followed tenders that are open at `now`."""
     utc, china = in_utc(now), in_china(now)
     progress = _progress_of(job, diary, utc)
-    since = min(mark.read_to for mark in progress.values()) - LATE_WRITES
-    projects = _projects(db, since, diary.open_keys(china))
+    starts = {(mark.first_run, mark.read_to) for mark in progress.values()}
+    new_rows = {start: _new_rows(db, *start, job.first_days) for start in starts}
+    projects = _projects_with(db, diary.open_keys(china).union(*new_rows.values()))
     rows = [row for project in projects for row in project]
-    copies = _copies(db, rows)
+    copies = dict(copies_among(db, {row["copy_key"] for row in rows} - {None}))
     followed = diary.followed({*(row["url_hash"] for row in rows), *copies.values()})
     lookalikes = _lookalikes(db, diary, [row for row in rows if row["doubt"] == "untied"])
     news: dict[str, Update] = {}
     still_open: dict[str, Update] = {}
     for search in job.searches:
         known = followed.get(search.name, {})
-        unread = _unread(projects, progress[search.name], job.first_days, china)
+        mark = progress[search.name]
+        unread = _with_open_calls(new_rows[mark.first_run, mark.read_to], projects, china)
         matched = matching(db, search.query, unread) | (lookalikes[search.name] & unread)
         hidden = {k for k, first in copies.items() if first in known or first in matched}
         tracked = _Tracked(known, matched, hidden if search.query.unique else ())
@@ -126,10 +128,18 @@ def _progress_of(job: Job, diary: Diary, now: datetime) -> dict[str, _Progress]:
     return progress
 
 
-def _projects(db: sa.Connection, since: datetime, keys: Collection[str]) -> list[list[Stored]]:
-    """Every row of the projects that have news since then, or have one of these rows."""
-    ids = {*db.scalars(sa.select(ITEMS.c.project_id).where(ITEMS.c.updated >= since))}
-    ids |= {row["project_id"] for row in rows_with(db, "url_hash", keys, ["project_id"])}
+def _new_rows(db: sa.Connection, first_run: datetime, read_to: datetime, days: int) -> set[str]:
+    """Of the rows that were there before the first run, only the recently published are new."""
+    c, first_day = ITEMS.c, (first_run - timedelta(days)).date()
+    is_recent = sa.func.coalesce(c.published_day, first_day) >= first_day
+    is_new = (c.updated >= read_to - LATE_WRITES) & sa.case(
+        (c.updated > first_run, sa.true()), else_=is_recent
+    )
+    return set(db.scalars(sa.select(c.url_hash).where(is_new)))
+
+
+def _projects_with(db: sa.Connection, keys: Collection[str]) -> list[list[Stored]]:
+    ids = {row["project_id"] for row in rows_with(db, "url_hash", keys, ["project_id"])}
     return _by_project(rows_with(db, "project_id", ids, TRACKED))
 
 
@@ -140,48 +150,30 @@ def _by_project(rows: Iterable[Stored]) -> list[list[Stored]]:
     return list(projects.values())
 
 
-def _unread(
-    projects: list[list[Stored]], progress: _Progress, first_days: int, now: datetime
-) -> set[str]:
-    """The new rows, and the open calls that they may have brought within a search's reach."""
-    first_day = (progress.first_run - timedelta(first_days)).date()
-
-    def is_new(row: Stored) -> bool:
-        is_old = (
-            row["updated"] <= progress.first_run and (row["published_day"] or first_day) < first_day
-        )
-        return row["updated"] >= progress.read_to - LATE_WRITES and not is_old
-
-    keys = set()
-    for project in projects:
-        if new := list(filter(is_new, project)):
-            keys |= {row["url_hash"] for row in (*new, *open_calls(project, now))}
-    return keys
-
-
-def _copies(db: sa.Connection, rows: list[Stored]) -> dict[str, str]:
-    return dict(copies_among(db, {row["copy_key"] for row in rows} - {None}))
+def _with_open_calls(keys: set[str], projects: list[list[Stored]], now: datetime) -> set[str]:
+    """A change may bring an older call within a search's reach."""
+    touched = (rows for rows in projects if any(row["url_hash"] in keys for row in rows))
+    return keys | {call["url_hash"] for rows in touched for call in open_calls(rows, now)}
 
 
 def _lookalikes(db: sa.Connection, diary: Diary, untied: list[Stored]) -> dict[str, set[str]]:
     """By search, the changes that could be tied to no call, but may be of one that it follows."""
     found: dict[str, set[str]] = defaultdict(set)
     for column in ("number", "project"):
-        named = defaultdict(list)
-        for row in (row for row in untied if row[column]):
-            named[row[column]].append(row)
-        others = {
-            r["url_hash"]: r for r in rows_with(db, column, named, ["url_hash", column, "buyer"])
+        names = {row[column] for row in untied} - {None}
+        rows = {
+            r["url_hash"]: r for r in rows_with(db, column, names, ["url_hash", column, "buyer"])
         }
-        for search, keys in diary.followed(others).items():
-            for other in map(others.__getitem__, keys):
-                fit = (
-                    r
-                    for r in named[other[column]]
-                    if len({r["buyer"], other["buyer"]} - {None}) < 2
-                )
-                found[search].update(row["url_hash"] for row in fit)
+        for search, keys in diary.followed(rows).items():
+            buyers = defaultdict(set)
+            for key in keys:
+                buyers[rows[key][column]].add(rows[key]["buyer"])
+            found[search] |= {r["url_hash"] for r in untied if _fits(r["buyer"], buyers[r[column]])}
     return found
+
+
+def _fits(buyer: str | None, buyers: set[str | None]) -> bool:
+    return bool(buyers) and (buyer is None or not buyers.isdisjoint({buyer, None}))
 
 
 def _merge(

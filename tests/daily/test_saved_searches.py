@@ -146,3 +146,9 @@ def test_a_renamed_search_goes_on_and_one_that_is_gone_follows_nothing(following
 def test_a_search_may_ask_for_copies(office):
     office.configure(SEARCH + "unique = false")
     assert told(office.run(1, {0: wanted(), 1: wanted(host="b")})) == [(0, "new"), (1, "new")]
+
+
+def test_a_first_run_leaves_out_what_an_old_table_holds_from_before_its_first_day(office):
+    office.run(20, {0: call(1, 28), 1: call(19, 28, **OTHER)})
+    (office.folder / "diary.db").unlink()
+    assert told(office.run(21)) == [(1, "new")]
