@@ -58,6 +58,7 @@ class Followed:
     terms: Terms
     open_until: datetime | None
     whole: bool
+    content: str  # a digest of its title, text and files
 
 
 class Diary:

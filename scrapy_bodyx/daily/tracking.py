@@ -26,7 +26,8 @@ def in_course_order(rows: Collection[Stored]) -> list[Stored]:
 
 
 def as_followed(row: Stored) -> Followed:
-    return Followed(row["updated"], _latest_terms(row), row["open_until"], _is_whole(row))
+    content = f"{row['copy_key']} {row['text_key']}"
+    return Followed(row["updated"], _latest_terms(row), row["open_until"], _is_whole(row), content)
 
 
 def news_in(
@@ -38,7 +39,7 @@ def news_in(
     fresh = [
         row
         for row in (rows if before else rows[rows.index(first) :])
-        if row["url_hash"] not in known or row["updated"] > known[row["url_hash"]].updated
+        if row["url_hash"] not in known or _is_amended(row, known[row["url_hash"]])
     ]
     old = _terms_as_told(before, known) if before else _own_terms(first)
     carriers = fresh if before else fresh[1:]
@@ -63,6 +64,12 @@ def open_calls(rows: Sequence[Stored], now: datetime) -> list[Stored]:
     live = [row for row in rows if row["open_until"] and row["open_until"] >= now]
     calls = [row for row in live if row["stage"] in ("call", None)]
     return calls or [r for r in live if r["doubt"] != "untied" or r["latest_deadline"]][:1]
+
+
+def _is_amended(row: Stored, seen: Followed) -> bool:
+    """A table that was lost and filled again has later times, and nothing new."""
+    now = as_followed(row)
+    return now.updated > seen.updated and (now.content, now.whole) != (seen.content, seen.whole)
 
 
 def _kind(row: Stored, old: Terms, has_changes: bool, is_first: bool) -> UpdateKind:

@@ -152,3 +152,8 @@ def test_a_first_run_leaves_out_what_an_old_table_holds_from_before_its_first_da
     office.run(20, {0: call(1, 28), 1: call(19, 28, **OTHER)})
     (office.folder / "diary.db").unlink()
     assert told(office.run(21)) == [(1, "new")]
+
+
+def test_a_table_that_is_lost_and_filled_again_repeats_nothing(following):
+    (following.folder / "items.db").unlink()
+    assert following.run(2, {0: wanted()}) == []
