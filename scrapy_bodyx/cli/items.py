@@ -12,7 +12,8 @@ from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.output.files import Record, kind_of, print_items, replacing, write_items
 from scrapy_bodyx.output.terminal import print_table, warn
 from scrapy_bodyx.output.workbook import USUAL_WIDTH, Hyperlink, Sheet, SheetColumn, write_workbook
-from scrapy_bodyx.storage.columns import ITEMS, from_json, list_from_json
+from scrapy_bodyx.storage.columns import ITEMS, USUAL_DATABASE, from_json, list_from_json
+from scrapy_bodyx.storage.database import exists
 from scrapy_bodyx.storage.queries import Query, find, has_column, reading
 from scrapy_bodyx.storage.updates import CHECKED, checks_of
 
@@ -62,7 +63,8 @@ def own_columns(pairs: list[str]) -> dict[str, Any]:
 def _from_settings(sets: list[str]) -> str:
     from scrapy_bodyx.cli.project import load_settings
 
-    if not (url := load_settings(sets).get("BODYX_DATABASE")):
+    url = load_settings(sets).get("BODYX_DATABASE") or (exists(USUAL_DATABASE) and USUAL_DATABASE)
+    if not url:
         raise BodyxError("name the database, as with --database sqlite:///items.db")
     return str(url).strip()
 

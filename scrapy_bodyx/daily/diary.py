@@ -62,13 +62,19 @@ class Followed:
 
 
 class Diary:
-    """Nothing is kept until `commit`. An event is a key that names one piece of news."""
+    """It is written to within `writing`. An event is a key that names one piece of news."""
 
     def __init__(self, db: sa.Connection) -> None:
         self._db = db
 
-    def commit(self) -> None:
-        self._db.commit()
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Keep all of it or none, so that no notice is followed whose news was lost."""
+        try:
+            yield
+            self._db.commit()
+        finally:
+            self._db.rollback()
 
     def marks(self, kind: str, of: type[T]) -> dict[str, T]:
         rows = self._db.execute(_MARKS.select().filter_by(kind=kind))

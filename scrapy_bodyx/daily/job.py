@@ -18,6 +18,7 @@ from charset_normalizer import from_bytes
 from scrapy_bodyx.daily.recipients import Recipient
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.messages.phrases import Phrases
+from scrapy_bodyx.storage.columns import USUAL_DATABASE
 from scrapy_bodyx.storage.filters import Filters, Names
 from scrapy_bodyx.storage.queries import Query
 
@@ -43,7 +44,7 @@ class _JobFile(msgspec.Struct, kw_only=True):
     search: list[dict[str, Any]] = []
     first_days: Days = FIRST_DAYS
     remind_days: Days = REMIND_DAYS
-    database: Annotated[str, msgspec.Meta(min_length=1)] = "sqlite:///items.db"
+    database: Annotated[str, msgspec.Meta(min_length=1)] = USUAL_DATABASE
     attachments: bool | None = None
     settings: dict[str, Any] = {}
 

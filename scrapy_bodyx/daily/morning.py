@@ -34,8 +34,8 @@ class Morning:
         """The day that each site is read back to. It stays, so that missed days are caught up."""
         known = self._diary.marks("site", date)
         added = {url: known.get(url, self._today) for url in urls}
-        self._diary.set_marks("site", added)
-        self._diary.commit()
+        with self._diary.writing():
+            self._diary.set_marks("site", added)
         return {url: day - timedelta(self._job.first_days) for url, day in added.items()}
 
     def pages_to_recheck(self) -> list[str]:
@@ -46,7 +46,7 @@ class Morning:
 
     def search(self) -> None:
         if not is_empty(self._job.database):
-            with reading(self._job.database) as db:
+            with reading(self._job.database) as db, self._diary.writing():
                 self.still_open = run_searches(self._job, db, self._diary, self._now)
 
     def write_workbook(self, troubles: Sequence[Trouble]) -> Path:
@@ -55,10 +55,10 @@ class Morning:
         digests = {k: v for k, v in diary.marks("digest", str).items() if str(today) in k}
         path = job.file.parent / WORKBOOKS / f"{job.file.stem}-{today}.xlsx"
         path = save_book(path, sheets, digests)
-        diary.set_marks("digest", digests)
-        diary.set_marks("workbook", diary.marks("workbook", str) | {str(today): path.name})
-        diary.file_under(today)
-        diary.commit()
+        with diary.writing():
+            diary.set_marks("digest", digests)
+            diary.set_marks("workbook", diary.marks("workbook", str) | {str(today): path.name})
+            diary.file_under(today)
         return path
 
     def tell(self, troubles: Sequence[Trouble]) -> Iterator[tuple[Recipient, int | Undelivered]]:

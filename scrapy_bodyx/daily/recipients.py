@@ -72,10 +72,13 @@ class Recipient:
 
     def send(self, subject: str, text: str, workbooks: Sequence[Path] = ()) -> None:
         files = [str(path) for path in workbooks if self.is_mail] or None
-        with _Witness().watching() as witness:
-            sent = self._service.notify(
-                body=text, title=subject, body_format=NotifyFormat.TEXT, attach=files
-            )
+        try:
+            with _Witness().watching() as witness:
+                sent = self._service.notify(
+                    body=text, title=subject, body_format=NotifyFormat.TEXT, attach=files
+                )
+        except Exception as error:  # a plugin's own, which must not cost the other recipients
+            raise Undelivered(f"Apprise failed with {type(error).__name__}") from None
         if cause := witness.refusal or (not sent and (witness.error or "it was refused")):
             raise Undelivered(self._without_secrets(cause)[:MAX_CAUSE_CHARS])
 

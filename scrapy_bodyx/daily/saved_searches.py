@@ -61,7 +61,6 @@ def run_searches(job: Job, db: sa.Connection, diary: Diary, now: datetime) -> li
         diary.follow(search.name, tracked.seen)
     diary.add_news(news, utc)
     diary.set_marks("search", {name: replace(p, read_to=utc) for name, p in progress.items()})
-    diary.commit()
     return sorted(still_open.values(), key=lambda update: update.deadline or datetime.max)
 
 

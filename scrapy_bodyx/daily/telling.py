@@ -26,8 +26,8 @@ def tell_all(
     latest = in_utc(now - timedelta(seconds=1))  # in case the clock has been put back
     told_up_to = {r.key: min(marks.get(r.key, start), latest) for r in job.audience}
     problems = {f"{t.url} {today} {[r.code for r in t.reasons]}": t for t in troubles}
-    diary.set_marks("recipient", told_up_to)
-    diary.commit()
+    with diary.writing():
+        diary.set_marks("recipient", told_up_to)
     for recipient in job.audience:
         try:
             sent = _tell(recipient, job, diary, told_up_to[recipient.key], problems, books, today)
@@ -35,8 +35,8 @@ def tell_all(
             yield recipient, error
         else:
             told_up_to[recipient.key] = in_utc(now)
-            diary.set_marks("recipient", told_up_to)
-            diary.commit()
+            with diary.writing():
+                diary.set_marks("recipient", told_up_to)
             yield recipient, sent
 
 
@@ -73,6 +73,6 @@ def _tell(
     for number, message in enumerate(messages, start=1):
         part = f" ({number}/{len(messages)})" if len(messages) > 1 else ""
         recipient.send(subject + part, message.text, files[-MAX_WORKBOOKS:])
-        diary.note_told(recipient.key, message.events)
-        diary.commit()
+        with diary.writing():
+            diary.note_told(recipient.key, message.events)
     return len(messages)

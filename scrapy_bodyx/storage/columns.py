@@ -13,6 +13,7 @@ from scrapy_bodyx.storage.formats import LONG_TEXT, table
 T = TypeVar("T")
 
 VERSION = 3
+USUAL_DATABASE = "sqlite:///items.db"  # a daily job's, in its folder
 TEXT_COLUMNS = ("title", "published", "source", "author", "body", "body_html", "body_markdown")
 JSON_COLUMNS = ("attachments", "images", "bodyx", "tender")
 TENDER_NAMES = ("stage", "number", "project", "buyer", "agency")

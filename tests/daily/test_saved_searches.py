@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from scrapy_bodyx.daily.diary import Diary
 from tests.support.projects import call, notice
 
 SEARCH = '[[search]]\nname = "设备"\nwords = "服务器"\nmin_budget = 50\n'
@@ -157,3 +158,10 @@ def test_a_first_run_leaves_out_what_an_old_table_holds_from_before_its_first_da
 def test_a_table_that_is_lost_and_filled_again_repeats_nothing(following):
     (following.folder / "items.db").unlink()
     assert following.run(2, {0: wanted()}) == []
+
+
+def test_a_run_that_fails_midway_loses_nothing(following, monkeypatch):
+    with monkeypatch.context() as patched, pytest.raises(ZeroDivisionError):
+        patched.setattr(Diary, "add_news", lambda *_: 1 / 0)
+        following.run(2, {1: notice("cancelled", 2)})
+    assert told(following.run(3)) == [(1, "changed", "stage: call → cancelled")]

@@ -24,7 +24,7 @@ def items(
         typer.Argument(metavar="[WORD]...", help='With OR, NOT, brackets and "phrases".'),
     ] = None,
     database: Annotated[
-        str | None, typer.Option(metavar="URL", help="By default, BODYX_DATABASE.")
+        str | None, typer.Option(metavar="URL", help="By default BODYX_DATABASE, or else items.db.")
     ] = None,
     since: Annotated[
         str | None, typer.Option(metavar="DAY", help="Published from: 2026-03-05, today or 7d.")
