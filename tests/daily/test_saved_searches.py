@@ -161,7 +161,8 @@ def test_a_table_that_is_lost_and_filled_again_repeats_nothing(following):
 
 
 def test_a_run_that_fails_midway_loses_nothing(following, monkeypatch):
-    with monkeypatch.context() as patched, pytest.raises(ZeroDivisionError):
+    with monkeypatch.context() as patched:
         patched.setattr(Diary, "add_news", lambda *_: 1 / 0)
-        following.run(2, {1: notice("cancelled", 2)})
+        with pytest.raises(ZeroDivisionError):
+            following.run(2, {1: notice("cancelled", 2)})
     assert told(following.run(3)) == [(1, "changed", "stage: call → cancelled")]
