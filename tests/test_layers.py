@@ -6,7 +6,7 @@ from tests.support.crawls import ROOT
 
 PACKAGE = ROOT / "scrapy_bodyx"
 CORE = """messages words page fields indexes recipes tenders documents search site storage
-    monitoring health output browser""".split()
+    health monitoring output browser""".split()
 LAYERS = [*CORE, "crawl", "report", "daily", "cli"]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from scrapy.settings import Settings
 
-from scrapy_bodyx.cli.monitor import BAD_INPUT, BROKEN_INDEX, run_monitor
+from scrapy_bodyx.cli.monitor import BAD_INPUT, LOSES_NOTICES, run_pass
 from scrapy_bodyx.cli.project import load_settings
 from scrapy_bodyx.cli.report import write_report
 from scrapy_bodyx.crawl.options import Options
@@ -79,12 +79,12 @@ def _run(
         write_report(REPORT, None, job.language, sets)
     if not _all_sent(morning.tell([*failures, *sites]), job):
         return UNDELIVERED
-    return BAD_INPUT if failures else BROKEN_INDEX if sites else 0
+    return BAD_INPUT if failures else LOSES_NOTICES if sites else 0
 
 
 def _monitor(morning: Morning, job: Job, starts: list[Start], settings: Settings) -> list[Trouble]:
     since = morning.first_days([start.url for start in starts])
-    run_monitor([], job.sites, None, str(min(since.values())), None, settings)
+    run_pass(None, settings, sites=job.sites, since_by_url={u: str(d) for u, d in since.items()})
     return []
 
 

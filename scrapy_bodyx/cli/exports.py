@@ -18,6 +18,7 @@ from scrapy_bodyx.site.learn.sample import Sample
 from scrapy_bodyx.site.teach.examples import Lesson
 from scrapy_bodyx.site.watch.revision import Revision
 from scrapy_bodyx.storage.codec import dump_template, load_revision
+from scrapy_bodyx.storage.health import Health
 from scrapy_bodyx.storage.site_rows import SiteKey
 from scrapy_bodyx.storage.sites import StoredSite, StoredTemplate, load_sites
 from scrapy_bodyx.urls import host_named
@@ -87,7 +88,12 @@ def _dump_site(site: StoredSite, samples: bool) -> dict[str, Any]:
             {"url": e.url, **e.values, "keep": e.keep, "drop": e.drop} for e in lesson.examples
         ]
         entry |= {"lesson": msgspec.to_builtins(lesson)} if samples else {}
-    return entry if samples else entry | {"crawls": [asdict(c) for c in site.crawls[-5:]]}
+    return entry if samples else entry | {"crawls": list(map(_dump_crawl, site.crawls[-5:]))}
+
+
+def _dump_crawl(crawl: Health) -> dict[str, Any]:
+    reasons = {"reason": crawl.reason, "problem": crawl.problem}
+    return asdict(crawl) | {name: reason and str(reason) for name, reason in reasons.items()}
 
 
 def _dump_template(stored: StoredTemplate, samples: bool) -> dict[str, Any]:

@@ -15,12 +15,14 @@ from scrapy_bodyx.cli.inputs import Input
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.documents.child_process import DocumentReader
 from scrapy_bodyx.documents.content import MAX_BYTES, FileContent
-from scrapy_bodyx.documents.kinds import looks_like_document
+from scrapy_bodyx.documents.kinds import looks_like_document, looks_like_picture
+from scrapy_bodyx.documents.notice_files import NoticeFiles, ReadFile
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.fields.attachments import Attachment
 from scrapy_bodyx.messages.reason import Reason
+from scrapy_bodyx.outcome import Outcome
 from scrapy_bodyx.output.terminal import as_json, plain
 from scrapy_bodyx.page.markdown import to_markdown
-from scrapy_bodyx.result import Result
 from scrapy_bodyx.site.template import Site
 
 
@@ -43,12 +45,12 @@ class Extraction:
             response = page.response()
         except OSError as error:
             return Output(problem=f"{page.name}: {error.strerror}")
-        if looks_like_document(response.body):
+        if looks_like_document(response.body) or looks_like_picture(response.body):
             return self._document(page, response)
         article = self.article(response, page.site)
         warnings = _encoding_warnings(page, response)
         if self.format == "json":
-            return Output(self._item(page, self._result(article, page), {}), warnings)
+            return Output(self._item(page, self._outcome(article, page), {}), warnings)
         if article.method == "none":
             return Output(None, (*warnings, f"{page.name}: {article.reason}"))
         return Output(plain(_readable(article, self.format)), warnings)
@@ -65,10 +67,11 @@ class Extraction:
     def _reader(self) -> DocumentReader:
         return DocumentReader()
 
-    def _result(self, article: Article, page: Input) -> Result:
+    def _outcome(self, article: Article, page: Input) -> Outcome:
         if not self.options.read_attachments:
-            return Result(article)
-        return Result(article, readings=[self._reading(f.url, page) for f in article.attachments])
+            return Outcome(page.name, article)
+        files = [ReadFile(link, self._reading(link.url, page)) for link in article.attachments]
+        return Outcome(page.name, article, files=NoticeFiles(files))
 
     def _reading(self, url: str | None, page: Input) -> FileContent:
         if isinstance(page.content, Response):
@@ -84,8 +87,8 @@ class Extraction:
         except BodyxError as error:  # the extra is missing
             reading = FileContent(error=error.args[0])
         if self.format == "json":
-            result = Result(Article("none", why=reading.error))
-            return Output(self._item(page, result, self._document_fields(reading)))
+            outcome = Outcome(page.name, Article("none", why=reading.error))
+            return Output(self._item(page, outcome, self._document_fields(reading)))
         if reading.text is None:
             return Output(None, (f"{page.name}: {reading.error}",))
         is_text = self.format == "text"
@@ -103,16 +106,15 @@ class Extraction:
         if "body_markdown" in self.options.dict_fields:
             values["body_markdown"] = to_markdown(_as_html(reading.text))
         if "tender" in self.options.fields:
-            from scrapy_bodyx.tenders.attached import complete_tender
-
-            tender = complete_tender(None, None, reading.members or [("", reading.text)])
+            files = NoticeFiles([ReadFile(Attachment("", None), reading)])
+            tender = files.complete(None, Article("none"))
             values["tender"] = tender and tender.as_dict()
         return values
 
-    def _item(self, page: Input, result: Result, given: dict[str, Any]) -> str:
-        wanted = self.options.dict_fields | {name: name for name in result.article.fields}
+    def _item(self, page: Input, outcome: Outcome, given: dict[str, Any]) -> str:
+        wanted = self.options.dict_fields | {name: name for name in outcome.article.fields}
         values = {
-            name: given[ours] if ours in given else result.value(ours)
+            name: given[ours] if ours in given else outcome.value(ours)
             for ours, name in wanted.items()
         }
         return as_json({"url": page.name} | values)

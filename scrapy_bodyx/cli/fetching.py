@@ -10,8 +10,9 @@ from scrapy.settings import Settings
 
 from scrapy_bodyx.cli.project import run_spider
 from scrapy_bodyx.crawl.guard import Guard
-from scrapy_bodyx.crawl.items.attachments import AttachmentReader
-from scrapy_bodyx.crawl.requests import describe
+from scrapy_bodyx.crawl.items.attachment_reader import AttachmentReader
+from scrapy_bodyx.crawl.logins import Login, default_login
+from scrapy_bodyx.crawl.requests import reason_of
 from scrapy_bodyx.documents.content import FileContent
 from scrapy_bodyx.fields.attachments import Attachment
 
@@ -45,6 +46,10 @@ class _Fetcher(Spider):
     files_of: FilesOf | None
     _reader: AttachmentReader | None = None
 
+    @property
+    def logins(self) -> list[Login]:
+        return [Login(url, default_login(self.settings)) for url in self.urls.values()]
+
     async def start(self) -> AsyncIterator[Request]:
         self._reader = AttachmentReader(self.crawler) if self.files_of else None
         for name, url in self.urls.items():
@@ -59,7 +64,7 @@ class _Fetcher(Spider):
 
     def failed(self, failure: Any) -> None:
         name = failure.request.meta["name"]
-        self.fetched.problems.append(f"cannot fetch {name}: {describe(failure)}")
+        self.fetched.problems.append(f"cannot fetch {name}: {reason_of(failure.value)}")
 
     def closed(self, reason: str) -> None:
         if self._reader:

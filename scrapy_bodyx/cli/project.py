@@ -12,6 +12,7 @@ from scrapy.utils.project import get_project_settings
 
 from scrapy_bodyx.crawl.compat import crawler_process
 from scrapy_bodyx.crawl.options import Options, store_url
+from scrapy_bodyx.crawl.polite.settings import be_polite
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.output.terminal import warn
 from scrapy_bodyx.storage.database import Address, exists
@@ -94,6 +95,7 @@ def run_spider(
     )
     if not verbose:
         _log_briefly()
+    be_polite(settings)
     process = crawler_process(settings, own_log=not verbose)
     crawler = process.create_crawler(spider)
     prepare(crawler)

@@ -15,7 +15,7 @@ def write_report(output: Path, spider: str | None, language: str, sets: list[str
         page = render(found, say)
     output.parent.mkdir(parents=True, exist_ok=True)
     output.write_text(page, encoding="utf-8", errors="replace")
-    attention = sum(bool(verdict.causes) for verdict in found.verdicts)
+    attention = sum(verdict.case.needs_attention for verdict in found.verdicts)
     print(f"Wrote {output}. Sites: {len(found.verdicts)}. Needing attention: {attention}.")
     if not found.verdicts:
         warn(" ".join(found.emptiness(say)))

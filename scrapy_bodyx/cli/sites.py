@@ -52,7 +52,7 @@ def _rows(verdict: Verdict) -> Iterator[list[str]]:
 
 
 def _advice(found: Review, say: Phrases) -> Iterator[str]:
-    troubled = [verdict for verdict in found.verdicts if verdict.causes]
+    troubled = [verdict for verdict in found.verdicts if verdict.case.needs_attention]
     for verdict in troubled:
         yield f"\n{verdict.site.host} ({verdict.site.spider}): {verdict.status}"
         for cause in verdict.causes:

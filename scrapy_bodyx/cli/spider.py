@@ -13,12 +13,14 @@ from scrapy.linkextractors import IGNORED_EXTENSIONS, LinkExtractor
 from scrapy.utils.url import url_has_any_extension
 
 from scrapy_bodyx.crawl.compat import close_spider
+from scrapy_bodyx.crawl.logins import Login, default_login
 from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
-from scrapy_bodyx.crawl.requests import describe
+from scrapy_bodyx.crawl.requests import reason_of
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.fields.continuation import is_later_page
 from scrapy_bodyx.indexes.index import Index
 from scrapy_bodyx.indexes.reading import read_known_index
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import UnreadablePage
 from scrapy_bodyx.urls import host_of
 
@@ -51,6 +53,11 @@ class SiteSpider(Spider):
         crawler.signals.connect(spider.follow, signals.item_dropped)
         return spider
 
+    @property
+    def logins(self) -> list[Login]:
+        twins = (url.replace("://", "://www.", 1) for url in self.urls)
+        return [Login(url, default_login(self.settings)) for url in (*self.urls, *twins)]
+
     async def start(self) -> AsyncIterator[Request]:
         for url in self.urls:
             yield Request(url, errback=self.start_failed, priority=ENTRY, meta={"start_url": url})
@@ -64,11 +71,12 @@ class SiteSpider(Spider):
 
     def start_failed(self, failure: Any) -> None:
         url = failure.request.meta["start_url"]
-        self.problems.append(f"cannot fetch {url}: {describe(failure)}")
-        CrawlState.of(self.crawler).health.of(host_of(url)).problem = self.problems[-1]
+        problem = Reason("start.unfetched", url=url, cause=reason_of(failure.value))
+        self.problems.append(str(problem))
+        CrawlState.of(self.crawler).health.of(url).health.problem = problem
 
     def link_failed(self, failure: Any) -> None:
-        self.logger.info("Skipped %s: %s", failure.request.url, describe(failure))
+        self.logger.info("Skipped %s: %s", failure.request.url, reason_of(failure.value))
 
     def follow(self, item: dict[str, Any], response: HtmlResponse) -> None:
         depth, limit = response.meta.get("depth", 0) + 1, self.settings.getint("DEPTH_LIMIT")

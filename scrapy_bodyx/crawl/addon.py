@@ -6,7 +6,7 @@ from scrapy_bodyx.crawl.csv_feed import TextCsvExporter
 from scrapy_bodyx.crawl.items.database import DatabaseWriter
 from scrapy_bodyx.crawl.items.pipeline import ExtractionPipeline
 from scrapy_bodyx.crawl.middlewares import DownloaderMiddleware, SpiderMiddleware
-from scrapy_bodyx.crawl.only_new import OnlyNew
+from scrapy_bodyx.crawl.only_new import NoRepeats, OnlyNew
 
 _COMPONENTS = (
     # Next to the engine, to see the items as the pipeline will get them.
@@ -16,6 +16,7 @@ _COMPONENTS = (
     ("DOWNLOADER_MIDDLEWARES", DownloaderMiddleware, 45),
     # First, so that other pipelines get the filled item.
     ("ITEM_PIPELINES", ExtractionPipeline, 0),
+    ("ITEM_PIPELINES", NoRepeats, 1),
     ("EXTENSIONS", DatabaseWriter, 0),
 )
 

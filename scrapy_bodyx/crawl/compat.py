@@ -3,11 +3,14 @@
 Components also take an optional `spider` argument, which 2.13 passes.
 """
 
-from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 import scrapy
 from scrapy import Request
+from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.core.engine import ExecutionEngine
 from scrapy.http import Response
 from scrapy.settings import Settings
@@ -37,6 +40,26 @@ async def download(engine: ExecutionEngine, request: Request) -> Response:
     return await maybe_deferred_to_future(engine.download(request))
 
 
+async def side_by_side(
+    work: Callable[[T], Awaitable[None]], things: Iterable[T], at_once: int
+) -> None:
+    """Under any reactor. After an error no more work is begun, and the error is raised."""
+    waiting = deque(things)
+    errors: list[Exception] = []
+
+    async def worker() -> None:
+        try:
+            while waiting and not errors:
+                await work(waiting.popleft())
+        except Exception as error:
+            errors.append(error)
+
+    for running in [deferred_from_coro(worker()) for _ in range(min(at_once, len(waiting)))]:
+        await maybe_deferred_to_future(running)
+    if errors:
+        raise errors[0]
+
+
 def close_spider(engine: ExecutionEngine, reason: str) -> None:
     if HAS_ASYNC_API:
         deferred_from_coro(engine.close_spider_async(reason=reason))
@@ -64,6 +87,30 @@ def crawler_process(settings: Settings, own_log: bool) -> Any:
     if own_log:
         settings.set("LOG_INSTALL_ROOT_HANDLER", False, "cmdline")
     return kind(settings)
+
+
+class WrappedHttpHandler(HTTP11DownloadHandler):
+    """A subclass's `around` is called for each request, with the download that it is to make."""
+
+    async def around(
+        self, request: Request, download: Callable[[], Awaitable[Response]]
+    ) -> Response:
+        return await download()
+
+    if HAS_ASYNC_API or TYPE_CHECKING:
+
+        async def download_request(self, request: Request) -> Response:
+            return await self.around(request, partial(super().download_request, request))
+
+    else:
+
+        def download_request(self, request, spider):
+            download = partial(super().download_request, request, spider)
+
+            async def awaited():
+                return await maybe_deferred_to_future(download())
+
+            return deferred_from_coro(self.around(request, awaited))
 
 
 def is_parsed(response: Response) -> bool:

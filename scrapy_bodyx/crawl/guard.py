@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 
 from cachetools import TTLCache
 from scrapy import Request
-from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
 from scrapy_bodyx.crawl.compat import in_thread
-from scrapy_bodyx.crawl.requests import keep_secrets_at_home
+from scrapy_bodyx.crawl.requests import Refusal, keep_secrets_at_home
+from scrapy_bodyx.messages.reason import Reason
 
 LED_BY = "bodyx_led_by"  # in meta: the URL of the page that gave the link
 MAX_NAMES, NAME_SECONDS = 10_000, 600
@@ -27,7 +27,7 @@ class Guard:
             return
         keep_secrets_at_home(request)
         if urlsplit(request.url).scheme not in ("http", "https"):
-            raise IgnoreRequest("only HTTP and HTTPS are fetched")
+            raise Refusal(Reason("refused.scheme"))
         name, origin = _name(request.url), _name(request.meta[LED_BY])
         if name != origin and await self._is_private(name) and not await self._is_private(origin):
             raise _refusal(request)
@@ -63,8 +63,8 @@ def _reached(request: Request, response: Response) -> IPv4Address | IPv6Address 
     return None if request.meta.get("proxy") else response.ip_address
 
 
-def _refusal(request: Request) -> IgnoreRequest:
-    return IgnoreRequest(f"{_name(request.url)} is a private address, and a public page led to it")
+def _refusal(request: Request) -> Refusal:
+    return Refusal(Reason("refused.private", host=_name(request.url)))
 
 
 def _resolves_to_private(name: str) -> bool:

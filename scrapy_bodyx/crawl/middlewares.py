@@ -17,9 +17,12 @@ from scrapy_bodyx.crawl.requests import (
     HOST,
     PURPOSE,
     SAMPLE,
+    Refusal,
     close_own_context,
+    reason_of,
 )
 from scrapy_bodyx.crawl.state import CrawlState
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.urls import host_of
 
 
@@ -65,7 +68,7 @@ class SpiderMiddleware(Component):
     async def _note(
         self, response: Response, requested: list[str], held: HeldItems, ours: bool
     ) -> None:
-        state, host, own = self.state, host_of(response.url), None
+        state, own = self.state, None
         if ours:
             await state.sampler.note(response, requested)
         if held.singles or held.others:
@@ -73,10 +76,10 @@ class SpiderMiddleware(Component):
             own = state.pairing.choose(singles, others, response)
         if own is not None:
             state.pairing.pair(own, response, len(held.singles) == 1 and not held.others)
-        state.health.leads(host, len(requested))
+        tally = state.health.of(response.url)
+        tally.leads += len(requested)
         if id(own) not in state.pairing.pairs:
-            if held.singles or held.others or not ours:
-                state.health.excuse(host)
+            tally.health.other += bool(held.singles or held.others or not ours)
             if response.request:
                 state.sampler.settled(response.request)
 
@@ -129,31 +132,29 @@ class DownloaderMiddleware(Component):
             raise IgnoreRequest(f"a sample could not be fetched: {exception!r}")
         if PURPOSE not in request.meta:
             self.state.sampler.settled(request)
-            robots = "robots.txt" in str(exception)
-            if _is_for_spider(request) and (robots or not isinstance(exception, IgnoreRequest)):
-                cause = " ".join(str(exception).split())[:200] or type(exception).__name__
-                self.state.health.failure(request.url, f"a request failed: {cause}")
+            reason = reason_of(exception)
+            is_filtered = isinstance(exception, IgnoreRequest) and reason.code == "fetch.other"
+            if _is_for_spider(request) and not is_filtered:
+                self.state.health.of(request.url).failure(request.url, reason)
 
     def _count(self, request: Request, response: Response) -> None:
         if not _is_for_spider(request):
             return
-        health, host = self.state.health, host_of(response.url)
+        tally, host = self.state.health.of(response.url), host_of(response.url)
         if response.status >= 400:
-            health.failure(response.url, f"it answers HTTP {response.status}")
+            tally.failure(response.url, Reason("fetch.status", status=response.status))
             return
-        health.page(response.url)
-        if not isinstance(response, HtmlResponse):
-            health.excuse(host)
+        tally.page(response.url)
+        tally.health.other += not isinstance(response, HtmlResponse)
         first = request.meta.get("redirect_urls", [response.url])[0]
-        if (asked := host_of(first)) != host:
-            health.of(asked).reason = f"it redirects to {host}"
-            health.page(first)
-            if asked.removeprefix("www.") == host.removeprefix("www."):
-                health.excuse(asked)
+        if host_of(first) != host:
+            (asked := self.state.health.of(first)).page(first)
+            asked.blame(first, Reason("cause.redirects", host=host))
+            asked.health.other += host_of(first).removeprefix("www.") == host.removeprefix("www.")
 
     def _check_host(self, request: Request, url: str) -> None:
         if request.meta[PURPOSE] != FILE and host_of(url) != request.meta[HOST]:
-            raise IgnoreRequest(f"a redirect leaves {request.meta[HOST]}")
+            raise Refusal(Reason("refused.leaves_host", host=request.meta[HOST]))
 
     def _scheduled(self, request: Request) -> None:
         if PURPOSE in request.meta:  # it was redirected, and a queue on disk cannot hold that

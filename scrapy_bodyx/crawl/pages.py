@@ -1,5 +1,6 @@
 """Opening a response, without holding up the crawl."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -16,11 +17,22 @@ T = TypeVar("T")
 
 # Reading a page within both of these takes a small part of a second, whatever is in it.
 LIGHT_BYTES, LIGHT_TAGS = 200_000, 4_000
+SNIFFED_BYTES = 4_000
+_HTML = re.compile(
+    rb"(?:\xef\xbb\xbf|\s|<\?xml[^>]*>|(?><!--.*?-->))*+<(?:!doctype\s+html|html|head|body|meta)\b",
+    re.IGNORECASE | re.DOTALL,
+)
 _TURN = DeferredLock()
 
 
 def is_heavy(response: Response) -> bool:
     return len(response.body) > LIGHT_BYTES or response.body.count(b"<") > LIGHT_TAGS
+
+
+def as_html(response: Response) -> Response:
+    """A page that a browser shows, though its headers keep Scrapy from taking it for HTML."""
+    is_html = not isinstance(response, HtmlResponse) and _HTML.match(response.body[:SNIFFED_BYTES])
+    return response.replace(cls=HtmlResponse) if is_html else response
 
 
 def is_file(response: Response) -> bool:
@@ -48,6 +60,7 @@ def open_response(response: Response) -> Document:
     """
     if response.status >= 400:
         raise UnreadablePage(Reason("unreadable.error_page", status=response.status))
+    response = as_html(response)
     if isinstance(response, HtmlResponse) and not is_parsed(response):
         return open_page(response.text, response.url, response.encoding)
     return open_page(response)

@@ -7,10 +7,13 @@ from uuid import uuid4
 
 from scrapy import Request
 from scrapy.crawler import Crawler
+from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
+from scrapy.spidermiddlewares.httperror import HttpError
 from scrapy.spidermiddlewares.referer import RefererMiddleware, ReferrerPolicy
 
 from scrapy_bodyx.crawl.compat import download
+from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.urls import host_of
 
 # Plain values in `meta`, so that a request survives JOBDIR and scrapy-redis.
@@ -22,10 +25,12 @@ _BROWSER_META = ("playwright", "playwright_context", "playwright_context_kwargs"
 # These say something of one request only. Of the rest, only the harmless go to another host.
 _PER_REQUEST = (b"content-", b"if-", b"range", b"host", b"referer", b"origin", b"x-requested-with")
 _HARMLESS = (b"user-agent", b"accept-language", b"proxy-authorization")
+# A header with no value is not sent, and DEFAULT_REQUEST_HEADERS do not fill it in.
+_NO_SECRETS: dict[bytes, Any] = {b"Cookie": [], b"Authorization": []}
 
 
-class Unfetched(Exception):
-    """One of our requests gave no page. The message says which and why."""
+class Refusal(IgnoreRequest, Failure):
+    """A request that we will not send, or a response that we will not take."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +80,7 @@ class RequestContext:
             for name, values in self.headers.items()
             if (trusted and not name.lower().startswith(_PER_REQUEST)) or name.lower() in _HARMLESS
         }
+        headers |= {} if trusted else _NO_SECRETS
         if referrer := self.policy.referrer(self.url, url) if self.policy else None:
             headers[b"Referer"] = referrer
         elif trusted and b"Referer" in self.headers:  # no policy sent it, so it is the spider's own
@@ -83,15 +89,15 @@ class RequestContext:
 
 
 async def fetch(crawler: Crawler, request: Request) -> Response:
-    """Raises Unfetched."""
+    """Raises Failure."""
     assert crawler.engine
     try:
         response = await download(crawler.engine, request)
     except Exception as error:
-        cause = str(error) or type(error).__name__
-        raise Unfetched(f"{request.url} could not be fetched: {cause}") from None
+        raise Failure(Reason("part.unfetched", url=request.url, cause=reason_of(error))) from None
     if response.status >= 300:
-        raise Unfetched(f"{request.url} gave HTTP {response.status}")
+        cause = Reason("fetch.status", status=response.status)
+        raise Failure(Reason("part.unfetched", url=request.url, cause=cause))
     return response
 
 
@@ -102,19 +108,21 @@ def keep_secrets_at_home(request: Request) -> None:
         for name in list(request.headers):
             if name.lower() not in (*_HARMLESS, b"referer"):
                 del request.headers[name]
+        request.headers.update(_NO_SECRETS)
 
 
-def describe(failure: Any) -> str:
-    """Why a request failed, in a few words."""
-    response = getattr(failure.value, "response", None)
-    if response is not None and hasattr(response, "status"):
-        return f"HTTP {response.status}"
-    return " ".join(str(failure.value).split())[:200] or type(failure.value).__name__
-
-
-def is_gone(cause: str) -> bool:
-    """Whether a cause, from `describe` or an Unfetched, is that the page does not exist."""
-    return cause.endswith(("HTTP 404", "HTTP 410"))
+def reason_of(error: BaseException) -> Reason:
+    """Why a request failed. Scrapy tells two of the causes by their words alone."""
+    if isinstance(error, Failure):
+        return error.reason
+    if isinstance(error, HttpError):
+        return Reason("fetch.status", status=error.response.status)
+    text = " ".join(str(error).split())
+    if isinstance(error, IgnoreRequest) and "robots.txt" in text:
+        return Reason("refused.robots")
+    if "max size" in text or "DOWNLOAD_MAXSIZE" in text:
+        return Reason("refused.too_large")
+    return Reason("fetch.other", error=text[:200] or type(error).__name__)
 
 
 async def close_own_context(request: Request) -> None:

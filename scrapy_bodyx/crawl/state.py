@@ -1,6 +1,6 @@
 """What the components of one crawl share."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from scrapy import signals
 from scrapy.crawler import Crawler
@@ -26,9 +26,9 @@ class CrawlState:
         self.health = HealthWatch(crawler, self.learners, self.sync)
         self.sampler = Sampler(crawler, self.learners)
         self.pairing = Pairing(crawler, self.options)
-        self.outcomes = Outcomes()
+        self.outcomes = Outcomes(crawler, self.learners)
         self.deliveries = Deliveries(crawler, self.sync)
-        self.before_close: list[Callable[[], None]] = []
+        self.before_close: list[Callable[[], Awaitable[None]]] = []
         self._timer = Timer(SAVE_SECONDS, self._save)
         crawler.signals.connect(self._timer.start, signals.spider_opened)
         crawler.signals.connect(self._close, signals.spider_closed)
@@ -48,9 +48,9 @@ class CrawlState:
     async def _close(self, reason: str) -> None:
         self._timer.stop()
         for call in self.before_close:
-            call()
+            await call()
         await self.learners.close()
-        self.health.close(finished=reason == "finished")
+        self.health.close(is_finished=reason == "finished")
 
     async def _stopped(self) -> None:
         """Feeds and the database have been closed by now, so their items are safe."""

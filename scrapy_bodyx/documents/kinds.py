@@ -15,6 +15,11 @@ def looks_like_document(data: bytes) -> bool:
     return container_of(data) in ("pdf", "ole", "zip", "mime")
 
 
+def looks_like_picture(data: bytes) -> bool:
+    """Whether a file is a PNG, a JPEG or a TIFF, as scanners write them."""
+    return data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*"))
+
+
 def container_of(data: bytes) -> Literal["pdf", "ole", "zip", "markup", "mime", "json"] | None:
     if data.startswith(_OLE_MARK):
         return "ole"

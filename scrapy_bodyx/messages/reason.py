@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
+
 from scrapy_bodyx.messages.phrases import Phrases
 
 
@@ -29,17 +31,25 @@ class Reason:
         cause = self.values.get("cause")
         return cause.root if isinstance(cause, Reason) else self
 
+    @property
+    def gist(self) -> tuple[str, object]:
+        """The same for failures of one kind, whichever page they are about."""
+        return self.root.code, self.root.values.get("status")
+
+    def __post_init__(self) -> None:
+        """msgspec calls this when it decodes one. A stored code keeps its phrase for good."""
+        for name, value in self.values.items():
+            if isinstance(value, dict):
+                self.values[name] = Reason.load(value)
+
     def dump(self) -> dict[str, Any]:
-        """For JSON. A code that is stored keeps its phrase in every later release."""
-        values = {k: v.dump() if isinstance(v, Reason) else v for k, v in self.values.items()}
-        return {"code": self.code, **values}
+        """For JSON."""
+        data: dict[str, Any] = msgspec.to_builtins(self)
+        return data
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> "Reason":
-        values: dict[str, Any] = {
-            k: cls.load(v) if isinstance(v, dict) else v for k, v in data.items()
-        }
-        return cls(values.pop("code"), **values)
+        return msgspec.convert(data, cls)
 
 
 class Failure(Exception):

@@ -1,205 +1,236 @@
-"""One start URL in one run: which entries to fetch, and whether to turn the page.
+"""One start URL in one pass: read its list, write every entry down, and fetch what is owed."""
 
-A page of the index is turned only when its entries have been dealt with. The bookmark moves only
-when a walk has reached its end, so after any interruption the next run comes this far again.
-"""
-
-from collections import deque
-from collections.abc import Container
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from scrapy_bodyx.indexes.index import Entry, Index
-from scrapy_bodyx.monitoring.addresses import page_key
+from scrapy_bodyx.messages.reason import Failure, Reason
+from scrapy_bodyx.monitoring.depth import Depth, Ending
+from scrapy_bodyx.monitoring.identity import digest, entry_keys
+from scrapy_bodyx.monitoring.ledger import Ledger
+from scrapy_bodyx.monitoring.relisting import Relisting
+from scrapy_bodyx.monitoring.settling import is_due
+from scrapy_bodyx.monitoring.source import Source
 from scrapy_bodyx.monitoring.starts import Start
-from scrapy_bodyx.storage.seen import Bookmark, Retry
-from scrapy_bodyx.urls import host_of
+from scrapy_bodyx.monitoring.summary import sum_up
+from scrapy_bodyx.monitoring.upgrade import old_bookmark, old_listings
+from scrapy_bodyx.monitoring.visits import Visits
+from scrapy_bodyx.outcome import is_gone
+from scrapy_bodyx.storage.ledger import Bookmark
+from scrapy_bodyx.storage.passes import StartHealth
 
-# Runs in which a page that fails is asked for: as a rule, and while the site gives no bodies.
-MAX_TRIES, MAX_TRIES_IN_OUTAGE = 4, 100
 MAX_INDEX_PAGES = 5_000
-MAX_FRONTIER = 300
-TAIL = 2  # pinned entries stand at the top, so it is a page's last ones that show how far we are
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, slots=True)
+class Plan:
+    since: str = ""  # a day, before which entries are left
+    max_notices: int | None = None  # to fetch in this pass
+    again: bool = False  # whether to deliver what earlier passes did
+    recheck: Collection[str] = ()  # the keys of delivered entries, to see if they have changed
+
+
 class Walk:
-    start: Start
-    since: str = ""  # a day
-    room: int | None = None  # how many more pages may be fetched
-    bookmark: Bookmark = field(default_factory=Bookmark)
-    new: int = 0  # items
-    problem: str | None = None  # what is wrong with the index
-    notes: list[str] = field(default_factory=list)
-    failures: dict[str, str] = field(default_factory=dict)  # why, by URL
-    given_up: list[str] = field(default_factory=list)  # keys
-    waiting: dict[str, Entry] = field(default_factory=dict)  # asked for, by key
-    pages: int = 0  # of the index
-    _listed: dict[str, None] = field(default_factory=dict)
-    _visited: set[str] = field(default_factory=set)
-    _ahead: deque[str] = field(default_factory=deque)  # index pages
-    _tail: list[str] = field(default_factory=list)
-    _old: set[str] = field(default_factory=set)
-    _tried: set[str] = field(default_factory=set)
-    _cut_short: bool = False
-    _gave_a_body: bool = False
+    """`health` is filled in as it goes, so it is true wherever the walk is cut off."""
 
-    @property
-    def key(self) -> str:
-        return page_key(self.start.url)
+    def __init__(
+        self,
+        start: Start,
+        plan: Plan,
+        health: StartHealth,
+        ledger: Ledger,
+        source: Source,
+        clock: Callable[[], datetime],
+    ) -> None:
+        self._start, self._plan, self._health = start, plan, health
+        self._ledger, self._source, self._clock = ledger, source, clock
+        self._visits = Visits(start.key, plan.since, ledger, source, clock)
+        self._bookmark = Bookmark()
+        self._stored: Bookmark | None = None
+        self._listed: dict[str, None] = {}  # in this pass
+        self._positions: set[str | None] = set()
+        self._endings: list[Ending] = []
+        self._first_size = 0
+        self._is_cut = True  # until the list has been read as far as it should be
 
-    def take(
-        self, index: Index, entries: dict[str, Entry], seen: Container[str], url: str
-    ) -> dict[str, Entry]:
-        """Take in a page of the index, and return the entries to fetch."""
-        self._visited.add(page_key(url))
-        self.pages += 1
+    async def run(self) -> None:
+        try:
+            await self._open()
+            await self._read_from(None)
+            self._is_cut = False
+            await self._fetch(list(self._visits.listings))
+            await self._recheck()
+        except Failure as failure:  # of the store, or of a writer
+            self._health.problem = failure.reason
+        finally:
+            self._close()
+
+    async def _open(self) -> None:
+        key = self._start.key
+        stored, owed = await self._ledger.ask(
+            lambda tables: (tables.bookmark(key), tables.owed(key))
+        )
+        self._visits.listings |= owed
+        self._stored = stored
+        bookmark = stored or await old_bookmark(self._start, self._ledger, self._visits.note)
+        if self._plan.again:
+            bookmark = replace(bookmark, walks=bookmark.walks + 1, again=True, frontier=())
+        self._keep(bookmark)
+
+    async def _read_from(self, position: str | None) -> None:
+        """Read a page, and those after it that may have news."""
+        depth = Depth(self._bookmark, self._plan.since, self._clock())
+        ending = None
+        while not ending:
+            if self._room == 0 or len(self._positions) >= MAX_INDEX_PAGES:
+                ending = Ending(is_finished=False, note=Reason("remark.stopped"))
+                break
+            self._positions.add(position)
+            try:
+                index = await self._source.index(position)
+            except Failure as failure:
+                ending = _unreadable(failure.reason, position, depth)
+                break
+            ending = await self._take(index, position, depth)
+            position = index.next
+        self._endings.append(ending)
+
+    async def _take(self, index: Index, position: str | None, depth: Depth) -> Ending | None:
+        """None if the next page is to be read."""
+        if index.nested:
+            for child in index.entries:
+                is_old = child.published and child.published[:10] < self._plan.since
+                if not is_old and child.url not in self._positions:
+                    await self._read_from(child.url)
+            return Ending()
+        self._note_unlinked(index)
+        entries = entry_keys(index.entries, self._bookmark.signed)
+        if not (index.unlinked and index.next) and entries.keys() <= self._listed.keys():
+            if depth.pages:
+                code = "dead_end.repeated" if entries else "dead_end.empty"
+                return depth.at_dead_end(Reason(code, number=depth.pages + 1))
+            return Ending() if position else Ending(False, Reason("walk.empty"))
+        await self._list(entries, index, depth)
+        if not index.next or index.next in self._positions:
+            return depth.at_last_page(index.obstacle)
+        return None if depth.wants_more else Ending()
+
+    async def _list(self, entries: dict[str, Entry], index: Index, depth: Depth) -> None:
+        """Write a page's entries down, and fetch those that are due."""
+        visits, bookmark, now = self._visits, self._bookmark, self._clock()
         fresh = {key: entry for key, entry in entries.items() if key not in self._listed}
         self._listed |= dict.fromkeys(fresh)
-        self._old |= {key for key, entry in fresh.items() if self.is_too_old(entry.published)}
-        if index.unlinked:
-            self.note(
-                f"some entries have no link that can be followed, such as “{index.unlinked[0]}”"
-            )
-        if index.nested:
-            self._ahead += [entry.url for key, entry in fresh.items() if key not in self._old]
-            return {}
-        newest_first = index.ordered and not _is_oldest_first(list(fresh.values()))
-        self._tail = list(fresh)[-TAIL:] if newest_first else []
-        if fresh or index.unlinked:
-            self._plan_turn(index, url)
-        return self._ask({k: e for k, e in fresh.items() if k not in seen and k not in self._old})
+        self._first_size = self._first_size or len(entries)
+        known = await self._ledger.listings(self._start.key, fresh)
+        visits.listings |= known
+        unknown = {key: entry for key, entry in fresh.items() if key not in known}
+        known |= await old_listings(self._start, unknown, bookmark, self._ledger, now)
+        visits.familiar |= known.keys()
+        relisting = Relisting(bookmark, self._plan.since, now)
+        for key, listing in relisting.of_page(fresh, known, not index.ordered).items():
+            visits.note(key, listing)
+        await self._fetch(list(fresh))
+        listings = [visits.listings[key] for key in entries]
+        depth.add(listings, [key in visits.familiar for key in entries], index.ordered)
+        if not visits.signed <= set(bookmark.signed):
+            self._drop_signatures(entries)
 
-    def next_page(self) -> str | None:
-        """Once nothing is waiting: the next page of the index, if it may list anything new."""
-        if self._has_arrived():
-            self._ahead.clear()
-        while self._ahead and page_key(self._ahead[0]) in self._visited:
-            self._ahead.popleft()
-        if self._ahead and (self.room == 0 or self.pages >= MAX_INDEX_PAGES):
-            self._cut_short = True
-        return self._ahead.popleft() if self._ahead and not self._cut_short else None
+    def _drop_signatures(self, entries: dict[str, Entry]) -> None:
+        """From now on the list's entries are known by their links without these parameters."""
+        signed = tuple(sorted({*self._bookmark.signed, *self._visits.signed}))
+        self._keep(replace(self._bookmark, signed=signed))
+        keys = {entry: key for key, entry in entries.items()}
+        for key, entry in entry_keys(list(keys), signed).items():
+            if key != keys[entry] and (listing := self._visits.listings[keys[entry]]).page:
+                self._visits.note(key, listing)
+                self._visits.asked.add(key)
+                self._listed[key] = None
 
-    def retries(self) -> dict[str, Entry]:
-        """The entries that failed in earlier runs, and that this one has not come across."""
-        left = self.bookmark.retries.items()
-        return self._ask({key: retry.entry for key, retry in left if key not in self._tried})
+    async def _fetch(self, keys: list[str]) -> None:
+        now, listings = self._clock(), self._visits.listings
+        waiting = (key for key in keys if key not in self._visits.asked)
+        due = [key for key in waiting if is_due(listings[key], now, self._plan.since)]
+        # Those that failed before come last, and in another order each time, so that a few that
+        # make the host refuse us cannot starve the rest.
+        due.sort(key=lambda key: digest(key, now) if listings[key].failures else "")
+        await self._visits.make(due[: self._room])
 
-    def is_too_old(self, published: str | None) -> bool:
-        return published is not None and published[:10] < self.since
-
-    def is_stray(self, key: str) -> bool:
-        """Whether an entry failed before while others had bodies. It says nothing of the site."""
-        return self.bookmark.gives_bodies and key in self.bookmark.retries
-
-    def note_body(self) -> None:
-        self._gave_a_body = True
-        self.bookmark = replace(self.bookmark, gives_bodies=True)
-
-    def done(self, key: str, too_old: bool = False) -> None:
-        self.waiting.pop(key, None)
-        self.bookmark.retries.pop(key, None)
-        if too_old:
-            self._old.add(key)
-
-    def failed(self, key: str, attempt: Retry, reason: str, gone: bool = False) -> None:
-        self.waiting.pop(key, None)
-        self.failures[attempt.entry.url] = reason
-        earlier = self.bookmark.retries.pop(key, None)
-        if earlier is None:
-            earlier = attempt
-            self.bookmark = replace(self.bookmark, gives_bodies=self._gave_a_body)
-        most = MAX_TRIES if gone or self.bookmark.gives_bodies else MAX_TRIES_IN_OUTAGE
-        if earlier.tries + 1 < most:
-            given, text = attempt.given or earlier.given, attempt.text or earlier.text
-            self.bookmark.retries[key] = Retry(attempt.entry, earlier.tries + 1, given, text)
-        else:
-            self.given_up.append(key)
-
-    def stop(self, problem: str | None = None) -> None:
-        """End the walk before its end."""
-        self._cut_short, self.problem = True, self.problem or problem
-
-    def note(self, text: str) -> None:
-        if text[:20] not in (note[:20] for note in self.notes):
-            self.notes.append(text)
-
-    def remarks(self) -> list[str]:
-        """All that the user should know of this walk, the worst first."""
-        remarks = [self.problem] if self.problem else []
-        if failed := len(self.failures):
-            url, reason = next(iter(self.failures.items()))
-            given_up = len(self.given_up)
-            fate = (
-                f"{given_up} given up after {MAX_TRIES} runs or more"
-                if given_up
-                else "to be tried again"
-            )
-            remarks.append(f"{failed} failed, {fate}, such as {url} ({reason})")
-        if not (self.is_whole or self.problem or self.notes):
-            remarks.append("stopped early; the next run goes on")
-        return remarks + self.notes
+    async def _recheck(self) -> None:
+        keys = [key for key in self._plan.recheck if key not in self._visits.asked]
+        listings = await self._ledger.listings(self._start.key, keys)
+        self._visits.listings = listings | self._visits.listings
+        await self._visits.make(key for key in listings if listings[key].state == "done")
 
     @property
-    def is_broken(self) -> bool:
-        """Whether the index has a problem, or its latest entries have all failed."""
-        return bool(self.problem) or (len(self.failures) > 1 and not self.bookmark.gives_bodies)
+    def _room(self) -> int | None:
+        limit = self._plan.max_notices
+        return None if limit is None else max(0, limit - len(self._visits.asked))
 
-    @property
-    def is_whole(self) -> bool:
-        return not (self._cut_short or self.waiting or self._ahead)
-
-    def final_bookmark(self) -> Bookmark:
-        if not self.is_whole:
-            return self.bookmark
-        frontier = list(dict.fromkeys([*self._listed, *self.bookmark.frontier]))[:MAX_FRONTIER]
-        stopped_for_age = bool(self._old)
-        earlier = self.bookmark.since if self._trusts_frontier else ""
-        since = self.since if stopped_for_age else earlier
-        return replace(self.bookmark, frontier=frontier, since=since)
-
-    @property
-    def _trusts_frontier(self) -> bool:
-        """Not if this run is to go further back than the one that left it."""
-        return self.since >= self.bookmark.since
-
-    def _has_arrived(self) -> bool:
-        """Whether the page just read ends in entries that are too old, or were there last time."""
-        frontier = self.bookmark.frontier if self._trusts_frontier else ()
-        known = all(key in frontier for key in self._tail)
-        return bool(self._tail) and (known or self._tail[-1] in self._old)
-
-    def _plan_turn(self, index: Index, url: str) -> None:
-        problem = index.pager_problem
-        if index.next and _site(index.next) == _site(url):
-            self._ahead.append(index.next)
-        elif index.next:
-            problem = f"its next page is on another host, {host_of(index.next)}"
-        if problem and not self._has_arrived():
-            if self.bookmark.frontier and not any(
-                key in self._listed for key in self.bookmark.frontier
-            ):
-                self.problem = f"entries may have been missed, since {problem}"
+    def _note_unlinked(self, index: Index) -> None:
+        health = self._health
+        if index.unlinked and not any(note.code == "walk.unlinked" for note in health.notes):
+            reason = Reason("walk.unlinked", count=len(index.unlinked), title=index.unlinked[0])
+            if len(index.unlinked) < len(index.entries):
+                health.notes.append(reason)
             else:
-                self.note(f"only its first page can be read, since {problem}")
+                health.problem = health.problem or reason
 
-    def _ask(self, entries: dict[str, Entry]) -> dict[str, Entry]:
-        asked = dict(list(entries.items())[: self.room])
-        if self.room is not None:
-            self.room -= len(asked)
-        if len(asked) < len(entries):
-            self._cut_short = True
-        self.waiting |= asked
-        self._tried.update(entries)
-        return asked
+    def _keep(self, bookmark: Bookmark) -> None:
+        self._bookmark = bookmark
+        if bookmark != self._stored:
+            self._ledger.note_bookmark(self._start.key, bookmark)
+            self._stored = bookmark
+
+    def _close(self) -> None:
+        if self._positions:
+            self._keep(self._final_bookmark())
+        health = self._health
+        problems = (ending.problem for ending in self._endings)
+        health.problem = health.problem or next(filter(None, problems), None)
+        notes = [ending.note for ending in self._endings]
+        if self._is_cut and not health.problem:
+            notes.append(Reason("remark.stopped"))
+        health.notes += {note.code: note for note in notes if note}.values()
+        health.failing = self._bookmark.failing
+        sum_up(health, self._visits, self._listed)
+
+    def _final_bookmark(self) -> Bookmark:
+        bookmark, since = self._bookmark, self._plan.since
+        bookmark = replace(
+            bookmark,
+            size=self._first_size or bookmark.size,
+            failing=self._visits.failing(bookmark.failing),
+        )
+        if self._is_cut or not all(ending.is_finished for ending in self._endings):
+            if not any(ending.is_dead_end for ending in self._endings):
+                return bookmark
+            has_gap = any(ending.has_gap for ending in self._endings)
+            began = bookmark.broken_since or self._clock()
+            return replace(bookmark, broken_since=began, has_gap=has_gap)
+        listings = [self._visits.listings[key] for key in self._listed]
+        had_news = any(bookmark.walks in (one.walk, one.changed_in) for one in listings)
+        has_left_out = any(one.state == "too old" for one in listings)
+        return Bookmark(
+            walks=bookmark.walks + had_news,
+            since=since if has_left_out or since < bookmark.since else bookmark.since,
+            size=bookmark.size,
+            signed=bookmark.signed,
+            failing=bookmark.failing,
+        )
 
 
-def _site(url: str) -> str:
-    return host_of(url).removeprefix("www.")
-
-
-def _is_oldest_first(entries: list[Entry]) -> bool:
-    """Then new entries come on the last page. One or two pinned entries do not make it so."""
-    steps = list(pairwise(entry.published for entry in entries if entry.published))
-    rising, falling = sum(a < b for a, b in steps), sum(a > b for a, b in steps)
-    return rising > TAIL and not falling
+def _unreadable(cause: Reason, position: str | None, depth: Depth) -> Ending:
+    number = depth.pages + 1
+    if not position:
+        is_worded = cause.kind == "walk"
+        return Ending(False, cause if is_worded else Reason("walk.unreadable", cause=cause))
+    if not depth.pages:
+        reason = Reason("walk.child_unreadable", url=position, cause=cause)
+        return Ending(note=reason) if is_gone(cause) else Ending(False, reason)
+    if is_gone(cause):
+        return depth.at_dead_end(Reason("dead_end.missing", number=number))
+    if cause.code in ("list.empty", "list.gone", "list.now_home"):
+        return depth.at_dead_end(Reason("dead_end.empty", number=number))
+    reason = Reason("walk.page_unreadable", number=number, cause=cause)
+    return depth.at_last_page(reason) if cause.kind == "refused" else Ending(False, reason)

@@ -10,10 +10,10 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined, Template
 
 from scrapy_bodyx.fields.standard import FIELDS
+from scrapy_bodyx.health.judge import STATUSES
 from scrapy_bodyx.messages.phrases import Phrases
 from scrapy_bodyx.output.terminal import plain
 from scrapy_bodyx.report import chart
-from scrapy_bodyx.report.causes import STATUSES
 from scrapy_bodyx.report.panels import origins_of, panels_of
 from scrapy_bodyx.report.review import Review
 from scrapy_bodyx.report.shell import web_address
@@ -25,8 +25,8 @@ MAX_OPEN_CARDS, MAX_HEALTHY_IN_VIEW = 2, 10
 
 def render(found: Review, say: Phrases) -> str:
     script, verdicts = _resource("page.js"), found.verdicts
-    troubled = [verdict for verdict in verdicts if verdict.causes]
-    healthy = [verdict for verdict in verdicts if not verdict.causes]
+    troubled = [verdict for verdict in verdicts if verdict.case.needs_attention]
+    healthy = [verdict for verdict in verdicts if not verdict.case.needs_attention]
     spiders = {name for v in verdicts for name in (v.site.spider, *v.site.health)}
     page = _template().render(
         say=say,

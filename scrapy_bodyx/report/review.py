@@ -8,21 +8,26 @@ from scrapy.settings import Settings
 
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.health.judge import STATUSES
 from scrapy_bodyx.messages.phrases import Phrases
 from scrapy_bodyx.report.case import Case
-from scrapy_bodyx.report.causes import STATUSES, Cause, Diagnosis
 from scrapy_bodyx.report.shell import SECRET_STORE, Shell, anchored
-from scrapy_bodyx.report.steps import Steps
+from scrapy_bodyx.report.steps import Step, Steps
 from scrapy_bodyx.storage.database import Address
 from scrapy_bodyx.storage.sites import StoredSite, stored_sites
 from scrapy_bodyx.storage.store import Store
 
 
 @dataclass(frozen=True, slots=True)
+class Advice:
+    text: str
+    step: Step
+
+
+@dataclass(frozen=True, slots=True)
 class Verdict:
     case: Case
-    status: str
-    causes: list[Cause]
+    causes: list[Advice]
     steps: Steps
 
     @property
@@ -30,9 +35,13 @@ class Verdict:
         return self.case.site
 
     @property
+    def status(self) -> str:
+        return self.case.status
+
+    @property
     def urgency(self) -> tuple[int, float]:
         """Of sites with one cause, the least sure is first. Healthy ones stay in name order."""
-        first = self.site.templates[:1] if self.causes else []
+        first = self.site.templates[:1] if self.case.needs_attention else []
         return list(STATUSES).index(self.status), first[0].template.confidence if first else 0.0
 
 
@@ -71,16 +80,19 @@ def review(
         shell, sites = Shell.of(settings), stored_sites(store, None, spider)
         if spider is not None and not sites:
             _check_spider(spider, store)
-        verdicts = (_verdict(Case(site, store, options), shell, say) for site in sites)
+        cases = (Case(s, store, options.standard, options.overrides_for(s.host)) for s in sites)
+        verdicts = (_verdict(case, shell, say) for case in cases)
         name = str(anchored(store.database.name))
         yield Review(name, shell, sorted(verdicts, key=lambda v: v.urgency))
 
 
 def _verdict(case: Case, shell: Shell, say: Phrases) -> Verdict:
-    steps = Steps(case.site, shell, say)
-    diagnosis = Diagnosis(case, steps, say)
-    causes = diagnosis.causes()
-    return Verdict(case, causes[0].status if causes else diagnosis.healthy_status(), causes, steps)
+    steps, names_spider = Steps(case, shell, say), len(case.site.health) > 1
+    advice = [
+        Advice(f"{c.spider}: " * bool(c.spider and names_spider) + say(c.reason), steps.after(c))
+        for c in case.causes
+    ]
+    return Verdict(case, advice, steps)
 
 
 def _check_spider(spider: str, store: Store) -> None:

@@ -1,19 +1,19 @@
 """The next step for each cause: a sentence, and a command to copy."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scrapy_bodyx.fields.field import letters_of
+from scrapy_bodyx.health.judge import Cause
 from scrapy_bodyx.messages.phrases import Phrases
+from scrapy_bodyx.report.case import Case
 from scrapy_bodyx.report.shell import Shell, web_address
 from scrapy_bodyx.site.apply.preview import ELLIPSIS
 from scrapy_bodyx.site.template import BODY
 from scrapy_bodyx.site.watch.revision import Preview
-from scrapy_bodyx.storage.health import Health
 from scrapy_bodyx.storage.sites import StoredSite
 
 KEPT_CHARS = 40  # of a line, which is enough to name it
-_URL = re.compile(r"https?://\S+?(?=: |$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +24,30 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Steps:
-    site: StoredSite
+    case: Case
     shell: Shell
     say: Phrases
+
+    @property
+    def site(self) -> StoredSite:
+        return self.case.site
+
+    def after(self, cause: Cause) -> Step:
+        match cause.status:
+            case "silent" | "blocked":
+                return self._after_loss(cause)
+            case "pin broken":
+                return self._extract("step.pin", cause.url, "-s", "BODYX_OVERRIDES={}")
+            case "overdue":
+                return self._retire(cause.spider or self.site.spider)
+            case "relearned":
+                return self._extract("step.check", cause.url, "--format", "text")
+        return self._confirm(self.case.unlearned_sample or next(self._old_samples(), None))
 
     def teach(self, url: str, *words: str) -> str:
         return self.shell.command("teach", url, "--spider", self.site.spider, *words)
 
-    def confirm(self, sample: Preview | None) -> Step:
+    def _confirm(self, sample: Preview | None) -> Step:
         """One example puts a template in use, however few samples there are."""
         url = web_address(sample.url) if sample else None
         body = [text for role, text in (sample.lines if sample else ()) if role == BODY]
@@ -41,26 +57,18 @@ class Steps:
             return self._look()
         return Step(self.say("step.confirm"), self.teach(url, "--keep", kept))
 
-    def check(self, sample: Preview | None) -> Step:
-        return self._extract("step.check", sample.url if sample else None, "--format", "text")
+    def _old_samples(self) -> Iterator[Preview]:
+        return (old.preview for old in self.case.broken if old.preview)
 
-    def after_silence(self, crawl: Health) -> Step:
-        if crawl.items or crawl.failed:
-            return self._extract("step.fetch", crawl.url)
-        return self._list("step.links", crawl.url)
+    def _after_loss(self, cause: Cause) -> Step:
+        starts = {start.url for some in self.site.starts.values() for start in some}
+        if cause.url in starts or cause.reason.kind in ("start", "stored"):
+            return self._list("step.index", cause.url)
+        if cause.reason.root.code == "cause.dead_end":
+            return self._list("step.links", cause.url)
+        return self._extract("step.fetch", cause.url)
 
-    def find_text(self, crawl: Health) -> Step:
-        return self._extract("step.text", crawl.url)
-
-    def read_index(self, problem: str) -> Step:
-        """A problem names its index first."""
-        named = _URL.search(problem)
-        return self._list("step.index", named[0] if named else None)
-
-    def mend_pin(self, url: str | None) -> Step:
-        return self._extract("step.pin", url, "-s", "BODYX_OVERRIDES={}")
-
-    def retire(self, spider: str) -> Step:
+    def _retire(self, spider: str) -> Step:
         command = self.shell.command("sites", "forget", self.site.host, "--spider", spider)
         return Step(self.say("step.retire", spider=spider), command)
 

@@ -1,17 +1,20 @@
 """How each host did in each crawl."""
 
 from collections import defaultdict
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 import sqlalchemy as sa
 
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.storage.database import Database
 from scrapy_bodyx.storage.formats import LONG_TEXT, Format, table, upsert
+from scrapy_bodyx.storage.records import decode, encode
 from scrapy_bodyx.storage.site_rows import SiteKey, only, site_columns
 
 MAX_CRAWLS = 60  # kept for one site, and the last in which it gave a body
-_TEXTS = ("reason", "url", "problem", "pins", "missed_pins", "missed_url")
+_REASONS = ("reason", "problem")
+_TEXTS = (*_REASONS, "url", "pins", "missed_pins", "missed_url")
 
 
 @dataclass(slots=True)
@@ -26,11 +29,13 @@ class Health:
     none: int = 0
     blocked: int = 0  # of the last, those that were a login, block or error page
     known: int = 0  # pages that were not fetched, since an earlier crawl delivered them
+    files: int = 0  # items that were a file, and not a page
+    other: int = 0  # those, and responses that gave what is none of ours, such as a listing's items
     newest: str | None = None  # publish day
     silent: bool = False  # whether it should have given bodies, and gave none or has stopped
-    reason: str | None = None  # why the last page that gave no body did not
+    reason: Reason | None = None  # the commonest cause of a page that gave no body
     url: str | None = None  # of that page, or else of another that came
-    problem: str | None = None  # what is wrong with an index that is monitored
+    problem: Reason | None = None  # why a start URL of `bodyx crawl` failed
     pins: str | None = None  # its entry in BODYX_OVERRIDES, as JSON
     missed_pins: str | None = None  # for each pin, the bodies where it matched nothing, as JSON
     missed_url: str | None = None  # the last page where one did
@@ -38,6 +43,7 @@ class Health:
     min_samples: int = 0  # the standard that the crawl held templates to
     confidence: float = 0.0
     shared: bool = False  # whether its templates were those of BODYX_SHARE_SITES
+    monitored: bool = False  # whether the crawl was a pass over start URLs
 
     @property
     def bodies(self) -> int:
@@ -48,6 +54,24 @@ class Health:
         return self.bodies + self.none
 
 
+def _type_the_reasons(db: sa.Connection) -> None:
+    """Version 1 had them as English, and kept a start URL's problem with its host."""
+    there = {column["name"] for column in sa.inspect(db).get_columns(_TABLE.name)}
+    added = {"files": "INTEGER", "other": "INTEGER", "monitored": "BOOLEAN"}
+    for name in sorted(added.keys() - there):
+        default = "FALSE" if added[name] == "BOOLEAN" else "0"
+        column = f"{name} {added[name]} NOT NULL DEFAULT {default}"
+        db.exec_driver_sql(f"ALTER TABLE {_TABLE.name} ADD COLUMN {column}")
+    # It did not count what else a host gave, so its own verdict stands.
+    db.execute(_TABLE.update().where(~_C.silent).values(other=_C.failed))
+    db.execute(_TABLE.update().where(_C.problem.is_not(None)).values(monitored=True))
+    for reason in (_C.reason, _C.problem):
+        worded = sa.select(reason).where(~reason.startswith('{"code":')).distinct()
+        for text in db.scalars(worded).all():
+            typed = encode(Reason("stored.text", text=text))
+            db.execute(_TABLE.update().where(reason == text).values({reason: typed}))
+
+
 HEALTH = Format(
     table(
         "bodyx_health",
@@ -56,10 +80,14 @@ HEALTH = Format(
         *(sa.Column(f.name, sa.Integer, nullable=False) for f in fields(Health) if f.type is int),
         sa.Column("newest", sa.String(10)),
         sa.Column("confidence", sa.Double, nullable=False),
-        *(sa.Column(name, sa.Boolean, nullable=False) for name in ("silent", "shared")),
+        *(
+            sa.Column(name, sa.Boolean, nullable=False)
+            for name in ("silent", "shared", "monitored")
+        ),
         *(sa.Column(name, LONG_TEXT) for name in _TEXTS),
     ),
-    version=1,
+    version=2,
+    migrations={1: _type_the_reasons},
 )
 _TABLE, _C = HEALTH.table, HEALTH.table.c
 
@@ -70,7 +98,7 @@ class HealthLog:
 
     def write(self, spider: str, hosts: dict[str, Health]) -> None:
         """A crawl that is still running writes its rows again."""
-        rows = [{"spider": spider, "host": host} | asdict(health) for host, health in hosts.items()]
+        rows = [{"spider": spider, "host": host} | _row(health) for host, health in hosts.items()]
         statement = upsert(_TABLE, self._database.backend)
         self._database.run(lambda db: db.execute(statement, rows), "cannot be written")
 
@@ -87,6 +115,8 @@ class HealthLog:
         crawls = defaultdict(list)
         for row in self._database.run(lambda db: list(db.execute(query)), "cannot be read", True):
             values: dict[str, Any] = row._asdict()
+            for name in filter(values.get, _REASONS):
+                values[name] = decode(values[name], Reason, self._database)
             crawls[SiteKey(values.pop("host"), values.pop("spider"))].append(Health(**values))
         return dict(crawls)
 
@@ -106,6 +136,11 @@ class HealthLog:
                 )
 
         self._database.run(delete, "cannot be written")
+
+
+def _row(health: Health) -> dict[str, Any]:
+    row = {field.name: getattr(health, field.name) for field in fields(Health)}
+    return row | {name: encode(row[name]) for name in _REASONS if row[name]}
 
 
 _HAS_BODIES = _C.site + _C.search > 0

@@ -9,8 +9,10 @@ from scrapy_bodyx.site.template import Template
 from scrapy_bodyx.site.watch.revision import Preview, Revision, histories
 from scrapy_bodyx.storage.database import Address, exists
 from scrapy_bodyx.storage.health import Health
+from scrapy_bodyx.storage.passes import StartHealth
 from scrapy_bodyx.storage.site_rows import SiteKey
 from scrapy_bodyx.storage.store import SHARED, Store
+from scrapy_bodyx.urls import host_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,12 @@ class StoredSite:
     lesson: Lesson = field(default_factory=Lesson)
     # By spider, oldest first. Only a shared site has more than one spider.
     health: dict[str, list[Health]] = field(default_factory=dict)
+    starts: dict[str, list[StartHealth]] = field(default_factory=dict)  # on it, by spider
+    is_retired: bool = False  # whether it was monitored, and no start URL leads to it any more
+
+    @property
+    def key(self) -> SiteKey:
+        return SiteKey(self.host, self.spider)
 
     @property
     def crawls(self) -> list[Health]:
@@ -79,12 +87,22 @@ def stored_sites(store: Store, host: str | None, spider: str | None) -> list[Sto
     if spider not in (None, SHARED) and any(key.spider == SHARED for key in health):
         revisions |= {key: own for key, own in store.sites(host, SHARED).items() if key in health}
     taught = (key for key in lessons if spider in (None, key.spider))
+    passes, starts, led_to = store.passes.by_spider(), defaultdict(list), set()
+    for name, start in ((n, s) for n, some in passes.items() for s in some if not s.retired):
+        starts[name, host_of(start.url)].append(start)
+        led_to |= {(name, led) for led in (host_of(start.url), *start.hosts)}
     sites = []
     for key in sorted({*revisions, *taught, *health}):
         templates = map(StoredTemplate, histories(revisions.get(key, [])))
         in_use_first = sorted(templates, key=lambda template: template.state != "learned")
         lesson = lessons.get(key) or lessons.get(SiteKey(key.host, SHARED), Lesson())
-        sites.append(StoredSite(*key, in_use_first, lesson, health.get(key, {})))
+        crawls = health.get(key, {})
+        own = {name: found for name in crawls if (found := starts.get((name, key.host)))}
+        is_retired = bool(crawls) and all(
+            last.monitored and name in passes and (name, key.host) not in led_to
+            for name, (*_, last) in crawls.items()
+        )
+        sites.append(StoredSite(*key, in_use_first, lesson, crawls, own, is_retired))
     return sites
 
 

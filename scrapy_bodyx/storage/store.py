@@ -17,8 +17,9 @@ from scrapy_bodyx.storage.codec import dump_revision, load_revision
 from scrapy_bodyx.storage.database import Address, Database
 from scrapy_bodyx.storage.formats import LONG_TEXT, Format, prepare, table
 from scrapy_bodyx.storage.health import HEALTH, HealthLog
+from scrapy_bodyx.storage.ledger import LEDGER_FORMATS
 from scrapy_bodyx.storage.pages import PAGES, PageTable
-from scrapy_bodyx.storage.seen import SEEN, WALKS, Seen
+from scrapy_bodyx.storage.passes import PASSES, PassLog
 from scrapy_bodyx.storage.site_rows import SiteKey, only, site_columns
 
 SHARED = "*"  # the spider name of what all spiders share
@@ -38,17 +39,14 @@ TEMPLATES = table(
 )
 _C = TEMPLATES.c
 # Version 2 added keys to a template's JSON. A row of version 1 is read as it is.
-FORMATS = [Format(TEMPLATES, 2, {1: lambda _: None}), PAGES, HEALTH, SEEN, WALKS]
+FORMATS = [Format(TEMPLATES, 2, {1: lambda _: None}), PAGES, HEALTH, PASSES, *LEDGER_FORMATS]
 
 
 class Store:
     def __init__(self, url: Address) -> None:
         self.database = database = Database(url, "BODYX_STORE")
-        self.pages, self.health, self.seen = (
-            PageTable(database),
-            HealthLog(database),
-            Seen(database),
-        )
+        self.pages, self.health = PageTable(database), HealthLog(database)
+        self.passes = PassLog(database)
         self._known: set[int] = set()
         self._newest = 0
         try:
@@ -123,7 +121,7 @@ class Store:
         """Remove a site's templates, examples, samples and health."""
 
         def delete(db: sa.Connection) -> int:
-            tables = (TEMPLATES, PAGES.table, HEALTH.table)
+            tables = (TEMPLATES, PAGES.table, HEALTH.table, PASSES.table)
             return sum(
                 db.execute(t.delete().filter_by(**only(host, spider))).rowcount for t in tables
             )

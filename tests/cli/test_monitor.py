@@ -44,7 +44,7 @@ def test_only_what_is_new_comes_despite_pinned_entries_and_session_ids(monitor, 
     publish(site, 14, pinned=[0, 1], query="?jsessionid=CD34&utm_source=x")
     site.hits.clear()
     assert len(monitor(url).items) == 14
-    assert site.hits == ["/robots.txt", "/list/1.html"]
+    assert site.hits == ["/robots.txt", "/list/1.html", "/list/2.html"]
 
     publish(site, 21, pinned=[0, 1])
     done = monitor(url)
@@ -56,7 +56,7 @@ def test_after_max_pages_and_since_the_older_entries_still_come(monitor, site, s
     urls = publish(site, 14), publish(serve(), 14)
     assert monitor(*urls, "--max-pages", 4).titles == titles([10, 11, 12, 13] * 2)
     assert monitor(*urls, "--since", day(5)).titles == titles([*range(5, 14)] * 2)
-    assert "/list/3.html" not in site.hits
+    assert path(4) not in site.hits
     assert monitor(*urls).titles == titles([*range(14)] * 2)
 
 
@@ -70,32 +70,25 @@ def test_nothing_is_missed_after_an_overlap_and_a_signal(monitor, site, tmp_path
         assert "another run is at work on it" in monitor(url).stdout
         first.send_signal(stop)
         released.set()
-    assert monitor(url).titles == titles(range(14))
+    assert sorted(set(monitor(url).titles)) == titles(range(14))
 
 
-def test_a_page_that_failed_or_was_blocked_is_tried_again_a_few_times(monitor, site):
+def test_an_entry_that_fails_is_shown_from_its_row_and_then_comes_whole(monitor, site):
     url = publish(site, 6)
-    site.routes |= {path(1): Reply(status=503), path(2): BLOCK, path(3): Reply(status=404)}
+    site.routes |= {path(1): Reply(status=500), path(2): BLOCK, path(3): None}
     done = monitor(url)
     assert done.titles == titles([0, 4, 5])
     assert "3 failed, to be tried again" in done.stdout
-    assert monitor(url).stderr == ""  # one bad page among good ones is no broken site
-    site.routes |= {path(1): dated(1), path(2): dated(2)}
-    assert monitor(url).titles == titles([0, 1, 2, 4, 5])
-    assert "1 given up after 4 runs" in monitor(url).stdout
-    monitor(url)
-    assert site.hits.count(path(3)) == 4
-
-
-def test_a_wall_before_all_new_entries_gives_status_3_and_costs_no_notice(monitor, bodyx, site):
-    monitor(publish(site, 5))
-    url = publish(site, 8)
-    site.routes |= {path(n): BLOCK for n in (5, 6, 7)}
-    for _ in range(5):
-        assert "3 failed, to be tried again" in monitor(url, status=3).stdout
-    assert "learned" not in bodyx("sites").stdout
-    site.routes |= {path(n): dated(n) for n in (5, 6, 7)}
-    assert monitor(url).titles == titles(range(8))
+    from_rows = {item["url"]: item for item in monitor(url).items[3:]}
+    for n, cause in {1: "HTTP 500", 2: "a block page", 3: ""}.items():
+        item = from_rows[site.url(path(n))]
+        assert (item["title"], item["published"], item["body"]) == (title(n), day(n), "")
+        assert item["bodyx"]["incomplete"]
+        assert cause in item["bodyx"]["reason"]
+    site.routes |= {path(n): dated(n) for n in (1, 2, 3)}
+    whole = monitor(url).items[6:]
+    assert sorted(item["body"] for item in whole) == sorted("\n".join(lines(n)) for n in (1, 2, 3))
+    assert [item for item in whole if item["bodyx"].keys() & {"incomplete", "changed"}] == []
 
 
 def test_files_scans_and_bare_pages_get_the_entrys_title_and_day(monitor, site, serve):

@@ -14,6 +14,7 @@ from scrapy_bodyx.cli.exports import export_sites, import_sites
 from scrapy_bodyx.cli.project import load_settings
 from scrapy_bodyx.cli.report import write_report
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.report.shell import Shell, quoted, web_address
 from scrapy_bodyx.site.apply.preview import preview
@@ -73,16 +74,31 @@ PINS = json.dumps({"source": "//cite"})
 # Crawls, a day apart and ending today; then the status, part of the cause and of the command.
 HEALTH = {
     "stopped": (
-        [{"site": 7}, {"pages": 1, "silent": True, "reason": "its pages led to no item"}],
-        ("silent", "though it gave 7 on", f"monitor {URL} --max-pages 1 -s BODYX_STORE=sqlite://"),
+        [
+            {"site": 7},
+            {
+                "pages": 1,
+                "silent": True,
+            },
+        ],
+        ("silent", "though it did on", f"monitor {URL} --max-pages 1 -s BODYX_STORE=sqlite://"),
     ),
     "refused": (
-        [{"failed": 2, "silent": True, "reason": "it answers HTTP 403"}],
-        ("silent", "0 pages and 2 failures: it answers HTTP 403.", f"extract {URL} "),
+        [{"failed": 2, "silent": True, "reason": Reason("fetch.status", status=403)}],
+        ("blocked", "0 pages and 2 failures: HTTP 403.", f"extract {URL} "),
     ),
     "index": (
-        [{"problem": "http://a.test:81/list: it has no entries"}],
-        ("silent", "An index failed.", "monitor http://a.test:81/list "),
+        [{"problem": Reason("start.unfetched", url=URL, cause=Reason("fetch.lost"))}],
+        ("silent", f"cannot fetch {URL}", f"monitor {URL} "),
+    ),
+    "nearly all fail": (
+        [{"site": 1, "known": 30, "failed": 9, "reason": Reason("fetch.status", status=500)}],
+        ("silent", "9 of its requests failed, and it gave 1 body: HTTP 500", "extract"),
+    ),
+    "some fail": ([{"site": 9, "failed": 9}], ("learned",)),
+    "all logins": (
+        [{"none": 2, "blocked": 2, "silent": True, "reason": Reason("wall.login")}],
+        ("blocked", "it is a login or members-only page", "extract"),
     ),
     "blocked": (
         [{"site": 2, "none": 9, "blocked": 9}],
@@ -119,7 +135,7 @@ def test_a_host_with_nothing_to_learn_from_says_which_kind_it_is(store, report):
     record(store, 1, pages=3)
     assert texts(report(), "summary .status, .cause") == ["no notices"]
     record(store, search=4)
-    assert "its 4 bodies were only pictures" in texts(report(), ".cause")[0]
+    assert texts(report(), "summary .status, .cause") == ["only files"]
 
 
 def test_samples_that_disagree_are_held_to_the_crawls_own_standard(store, report):

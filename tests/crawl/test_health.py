@@ -14,7 +14,7 @@ def test_a_wall_replaces_no_row_and_raises_the_alarm(crawl, site, new_database, 
         "\n".join(lines(n)) for n in range(6)
     )
     assert (done.stats["bodyx/sites/silent"], done.stats["bodyx/pages/blocked"]) == (1, 6)
-    assert f"{site.host} gives no bodies, though it did on" in done.log
+    assert f"{site.host}: It gives no bodies, though it did on" in done.log
     assert done.redesigns == []
 
 

@@ -17,7 +17,7 @@ def monitor(
     ] = None,
     sites: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="One URL a line, or a CSV with a url column."),
+        typer.Option(metavar="FILE", help="One URL a line, or a table with a url column."),
     ] = None,
     output: Annotated[
         Path | None,
@@ -25,18 +25,23 @@ def monitor(
     ] = None,
     database: Database = None,
     since: Annotated[
-        str | None, typer.Option(metavar="DATE", help="Stop at entries before this day.")
+        str | None, typer.Option(metavar="DATE", help="Leave the entries before this day.")
     ] = None,
     max_pages: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="At most N notices for each start URL.")
     ] = None,
+    again: Annotated[
+        bool,
+        typer.Option("--again", help="Deliver all that is listed, whatever earlier passes did."),
+    ] = False,
     tenders: Tenders = False,
     attachments: Attachments = False,
     settings: Set = None,
 ) -> None:
-    """Read indexes, and write an item for each notice that is new since the last run."""
+    """Read indexes, and write an item for each notice that is new or changed since the last run."""
     from scrapy_bodyx.cli.monitor import run_monitor
     from scrapy_bodyx.cli.project import load_settings
 
     loaded = load_settings(settings or [], database, tenders, attachments)
-    raise typer.Exit(run_monitor(urls or [], sites, output, since, max_pages, loaded))
+    scope = {"since": since, "max_pages": max_pages, "again": again}
+    raise typer.Exit(run_monitor(output, loaded, start_urls=urls or [], sites=sites, **scope))

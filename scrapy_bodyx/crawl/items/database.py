@@ -58,8 +58,12 @@ class DatabaseWriter:
         # The items of a listing all have the same response, so its URL is no key for them.
         outcome = CrawlState.of(self._crawler).outcomes.get(item, response)
         url = url_of(item) or (outcome.url if outcome else None)
-        row = make_row(url, spider.name, fields, extra)
-        self._writer.queue.append(row | {"quality": outcome.quality if outcome else None})
+        if outcome:
+            row = make_row(outcome.first_url or url, spider.name, fields, extra, outcome.reuse)
+            row |= {"quality": outcome.quality, "changed": outcome.changed}
+        else:
+            row = make_row(url, spider.name, fields, extra) | {"quality": None}
+        self._writer.queue.append(row)
         # Waiting for each full batch makes a slow database slow the crawl, and not fill memory.
         if len(self._writer.queue) % BATCH_ROWS == 0 or (self._eager and not self._flushes):
             await self._flush()

@@ -7,16 +7,19 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from scrapy_bodyx.article import Article
-from scrapy_bodyx.crawl.learning.learners import Extracted, Learners
-from scrapy_bodyx.crawl.requests import PART, RequestContext, Unfetched, fetch
+from scrapy_bodyx.crawl.learning.learners import Learners
+from scrapy_bodyx.crawl.requests import PART, RequestContext, fetch
 from scrapy_bodyx.fields.continuation import (
     frame_urls,
     is_same_article,
     is_shell,
     next_page_url,
 )
+from scrapy_bodyx.messages.reason import Failure, Reason
+from scrapy_bodyx.outcome import Outcome
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.site.apply.walls import is_login_after
 from scrapy_bodyx.urls import host_of
 
 MAX_FRAME_DEPTH = 3
@@ -26,7 +29,7 @@ class Joiner:
     """Completes one article. `missing` says why, if it is still incomplete."""
 
     def __init__(self, response: Response, learners: Learners, crawler: Crawler) -> None:
-        self.missing: str | None = None
+        self.missing: Reason | None = None
         self._response, self._learners, self._crawler = response, learners, crawler
         self._seen = {response.url}
         self._fetched = 0
@@ -39,22 +42,22 @@ class Joiner:
         shell, gaps = is_shell(_body_of(article)), []
         for url in frame_urls(_body_of(article), document) if depth else ():
             if host_of(url) != host_of(self._response.url):
-                gaps += [f"the frame {url} is on another host"] if shell and article.parts else []
+                gaps += [Reason("part.elsewhere", url=url)] if shell and article.parts else []
             elif self._is_new(url):
                 try:
                     article = _with_frame(article, await self._frame(url, depth))
-                except Unfetched as error:
-                    gaps.append(str(error))
+                except Failure as failure:
+                    gaps.append(failure.reason)
         self.missing = self.missing or next(iter(gaps), None)
         return article
 
     async def _frame(self, url: str, depth: int) -> Article:
         page = await self._fetch(url, learn=True)
         article = page.article
-        if page.document and not page.blocked:
+        if page.document and not page.is_wall:
             article = await self._with_frames(article, page.document, depth - 1)
         if not (article.body or article.images or article.attachments):
-            raise Unfetched(f"the frame {url} gave nothing: {article.reason}")
+            raise Failure(Reason("part.empty", url=url, cause=article.why))
         return article
 
     async def _with_pages(self, article: Article, body: Body, document: Document) -> Article:
@@ -63,14 +66,15 @@ class Joiner:
             try:
                 page = (await self._fetch(url, learn=False)).article
                 if not page.parts:
-                    raise Unfetched(f"{url} has no body: {page.reason}")
-            except Unfetched as error:
-                self.missing = self.missing or str(error)
+                    raise Failure(Reason("part.empty", url=url, cause=page.why))
+            except Failure as failure:
+                self.missing = self.missing or failure.reason
                 break
             if not is_same_article(first_url, article.title, url, page.title):
                 break
-            if _is_another_kind(page, article):
-                self.missing = self.missing or f"{url} is not like the article's first page"
+            if is_login_after(article, page):
+                unlike = Reason("part.unlike", url=url, cause=Reason("wall.login"))
+                self.missing = self.missing or unlike
                 break
             if not page.body or page.body not in article.body:
                 confidence = min(article.confidence, page.confidence)
@@ -87,10 +91,10 @@ class Joiner:
     def _context(self) -> RequestContext:
         return RequestContext.of(self._response, self._crawler)
 
-    async def _fetch(self, url: str, learn: bool) -> Extracted:
+    async def _fetch(self, url: str, learn: bool) -> Outcome:
         limit = self._learners.options.max_joined_pages
         if self._fetched == limit:
-            raise Unfetched(f"it has more than {limit} further pages (BODYX_MAX_JOINED_PAGES)")
+            raise Failure(Reason("part.too_many", limit=limit))
         self._fetched += 1
         self._learners.count("joined_pages")
         response = await fetch(self._crawler, self._context.request(url, PART))
@@ -106,10 +110,3 @@ def _with_frame(shell: Article, frame: Article) -> Article:
     if len(frame.body) > len(shell.body) or not shell.parts:  # then the frame is the notice
         return replace(frame, why=None, parts=frame.parts + shell.parts).with_values(values)
     return replace(shell, parts=shell.parts + frame.parts).with_values(values)
-
-
-def _is_another_kind(page: Article, first: Article) -> bool:
-    """A later page with its own headline, no time and a password box is a login in any language."""
-    root = page.parts[0].document.root
-    asks = any(box.get("type", "").lower() == "password" for box in root.iter("input"))
-    return asks and not page.published and page.title != first.title

@@ -14,6 +14,7 @@ from w3lib.url import canonicalize_url
 from scrapy_bodyx.crawl.items.filling import open_fields, url_of
 from scrapy_bodyx.crawl.learning.announcing import count
 from scrapy_bodyx.crawl.options import Options
+from scrapy_bodyx.messages.reason import Reason
 
 logger = logging.getLogger("scrapy_bodyx")
 
@@ -70,7 +71,7 @@ class Pairing:
         if html is None:
             return False
         if not isinstance(html, str):
-            self.say_once(f'meta["{HTML}"] must be text, not {type(html).__name__}', response)
+            self._leave_alone(Reason("item.html_not_text", type=type(html).__name__), response)
             return False
         url = response.urljoin(url_of(item) or response.url)
         body = html.encode(errors="replace")
@@ -86,7 +87,7 @@ class Pairing:
         elif earlier := self._earlier.get(built_on):
             self.pairs[id(item)] = Pair(item, response, [earlier.response, response], alone)
         else:
-            self.say_once(f"it belongs to {built_on}, which is no longer at hand", response)
+            self._leave_alone(Reason("item.page_gone", url=built_on), response)
 
     def choose(self, singles: list[Any], others: list[Any], response: Response) -> Any:
         """The page's own item, among several kinds. `others` came more than once."""
@@ -102,18 +103,16 @@ class Pairing:
             if len(found := list(filter(test, wanting))) == 1 and not any(map(test, others)):
                 return found[0]
         if wanting:
-            self.say_once(
-                "the callback gave several items, and not just one has the page's URL", response
-            )
+            self._leave_alone(Reason("item.ambiguous"), response)
         elif "listing" not in self._said:
             self._said.add("listing")
             logger.info("%s gave several items of a kind, so they are left alone.", response.url)
         return None
 
-    def say_once(self, why: str, response: Response) -> None:
+    def _leave_alone(self, why: Reason, response: Response) -> None:
         count(self._crawler, "items/left_alone")
-        if (kind := why[:12]) not in self._said:
-            self._said.add(kind)
+        if why.code not in self._said:
+            self._said.add(why.code)
             logger.warning(
                 "An item from %s is left alone: %s. This is logged once.", response.url, why
             )

@@ -1,14 +1,12 @@
 """Every host's learner in one crawl, and the way of a response through it."""
 
 import logging
-from dataclasses import dataclass, field
 from functools import partial
 
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from scrapy_bodyx.api import failure
-from scrapy_bodyx.article import Article
 from scrapy_bodyx.crawl.learning.announcing import announce, announce_end, count
 from scrapy_bodyx.crawl.learning.reteaching import retaught
 from scrapy_bodyx.crawl.learning.sample_keeper import SampleKeeper
@@ -16,7 +14,8 @@ from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.crawl.pages import LIGHT_TAGS, is_heavy, off_reactor, open_response
 from scrapy_bodyx.crawl.requests import RequestContext
 from scrapy_bodyx.crawl.store_sync import StoreSync
-from scrapy_bodyx.page.document import Document, UnreadablePage
+from scrapy_bodyx.outcome import Outcome
+from scrapy_bodyx.page.document import UnreadablePage
 from scrapy_bodyx.site.apply.extraction import Extraction
 from scrapy_bodyx.site.watch.learner import HostLearner, judge
 from scrapy_bodyx.site.watch.revision import Revision
@@ -24,16 +23,6 @@ from scrapy_bodyx.storage.store import SHARED
 from scrapy_bodyx.urls import host_of
 
 logger = logging.getLogger("scrapy_bodyx")
-
-
-@dataclass(frozen=True, slots=True)
-class Extracted:
-    article: Article
-    document: Document | None = None  # None if the response could not be read
-    blocked: bool = False
-    unmasked: list[str] = field(default_factory=list)  # earlier URLs that had the same wall
-    has_headline: bool = False  # whether the title is shown on the page, and not only declared
-    text: str = ""  # the body, or the wall in its place
 
 
 class Learners:
@@ -61,7 +50,7 @@ class Learners:
     def count(self, name: str, by: int = 1) -> None:
         count(self._crawler, name, by)
 
-    async def read(self, response: Response, learn: bool = True) -> Extracted:
+    async def read(self, response: Response, learn: bool = True) -> Outcome:
         """Extract a response, and learn from it. No page makes this raise."""
         learner = self.of(host_of(response.url))
         try:
@@ -71,15 +60,14 @@ class Learners:
             )
         except Exception as error:
             self.count("pages/unreadable" if isinstance(error, UnreadablePage) else "pages/failed")
-            return Extracted(failure(error, response.url))
-        text = reading.article.body
-        unmasked = learner.screen(reading)
+            return Outcome(response.url, failure(error, response.url))
+        same_wall = tuple(learner.screen(reading))
         if reading.blocked:
             self.count("pages/blocked")
         elif learn:
             await self._learn(learner, reading, response)
-        return Extracted(
-            reading.article, reading.document, reading.blocked, unmasked, reading.has_headline, text
+        return Outcome(
+            response.url, reading.article, reading.document, reading.has_headline, same_wall
         )
 
     async def close(self) -> None:

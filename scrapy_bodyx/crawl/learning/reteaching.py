@@ -8,8 +8,9 @@ from scrapy.http import Response
 
 from scrapy_bodyx.crawl.learning.announcing import count
 from scrapy_bodyx.crawl.pages import off_reactor, open_response
-from scrapy_bodyx.crawl.requests import PART, RequestContext, Unfetched, fetch
+from scrapy_bodyx.crawl.requests import PART, RequestContext, fetch
 from scrapy_bodyx.errors import ExampleError
+from scrapy_bodyx.messages.reason import Failure
 from scrapy_bodyx.page.document import UnreadablePage
 from scrapy_bodyx.site.learn.learning import learn_site, searched
 from scrapy_bodyx.site.learn.sample import Sample
@@ -47,7 +48,7 @@ async def _refreshed(example: Example, context: RequestContext, crawler: Crawler
     try:
         response = await fetch(crawler, context.request(example.url, PART))
         return await off_reactor(True, lambda: _on_page(example, response))
-    except (Unfetched, UnreadablePage, ExampleError) as error:
+    except (Failure, UnreadablePage, ExampleError) as error:
         count(crawler, "examples/lost")
         logger.warning("An example cannot be used again, since %s. Teach its site again.", error)
         return example

@@ -1,129 +1,136 @@
-"""Whether an entry's item is delivered, and what is remembered of it."""
+"""A walk's source in a crawl: the list's pages, each entry's outcome, and its item."""
 
-from typing import Any
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+from urllib.parse import urldefrag
+from weakref import WeakValueDictionary
 
-from scrapy import signals
+from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.exceptions import DropItem, StopDownload
-from scrapy.http import Headers, Request, Response
+from scrapy.exceptions import StopDownload
+from scrapy.http import Headers, Response
+from scrapy.utils.defer import maybe_deferred_to_future
+from twisted.internet.defer import DeferredLock
 
-from scrapy_bodyx.crawl.items.outcomes import PAGE_KEY, Outcome
-from scrapy_bodyx.crawl.learning.announcing import count
-from scrapy_bodyx.crawl.middlewares import Component
-from scrapy_bodyx.crawl.monitor.listed import ENTRY
-from scrapy_bodyx.crawl.monitor.walker import Walker
-from scrapy_bodyx.indexes.index import Entry
-from scrapy_bodyx.monitoring.walk import Walk
-from scrapy_bodyx.storage.seen import Retry
+from scrapy_bodyx.article import Article
+from scrapy_bodyx.crawl.compat import side_by_side
+from scrapy_bodyx.crawl.monitor.courier import Courier, Reply
+from scrapy_bodyx.crawl.monitor.lists import MAX_FORWARDS, ListReader
+from scrapy_bodyx.crawl.pages import is_file, is_heavy, open_response
+from scrapy_bodyx.crawl.state import CrawlState
+from scrapy_bodyx.fields.attachments import Attachment
+from scrapy_bodyx.indexes.forwards import MAX_FORWARD_CHARS, forward_target
+from scrapy_bodyx.indexes.index import Entry, Index
+from scrapy_bodyx.messages.reason import Failure, Reason
+from scrapy_bodyx.monitoring.identity import page_key
+from scrapy_bodyx.outcome import Outcome
+from scrapy_bodyx.page.document import UnreadablePage
 
-RECENT_ENTRIES = 5_000
+T = TypeVar("T")
+
+IS_ENTRY = "bodyx_is_entry"  # in meta
 LARGE_FILE_BYTES = 1_000_000
+_PAGE_TYPES = (b"text", b"html", b"json")
+_TURNS: WeakValueDictionary[str, DeferredLock] = WeakValueDictionary()  # by page, over all walks
 
 
-class _Withheld(DropItem):
-    """An item that we drop, as against one that the user's pipeline does."""
+@dataclass(frozen=True, slots=True)
+class _OpenEntry:
+    outcome: Outcome
+    page: Response
+    reply: Reply
+    source: "CrawlSource"
+
+    async def deliver(self, item: Outcome) -> bool:
+        page = self.page if self.page.url == item.url else self.page.replace(url=item.url)
+        made = self.source.make_item(page)
+        self.source.state.outcomes.give(self.reply.response, item)
+        return made is not None and await self.reply.deliver(made)
 
 
-class EntryVerdicts(Component):
-    """A pipeline, right after the one that fills items."""
+class CrawlSource:
+    def __init__(
+        self,
+        reader: ListReader,
+        courier: Courier,
+        crawler: Crawler,
+        make_item: Callable[[Response], Any],
+    ) -> None:
+        self.state, self.make_item = CrawlState.of(crawler), make_item
+        self._reader, self._courier = reader, courier
+        self._at_once = max(2, crawler.settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN"))
 
-    def __init__(self, crawler: Crawler) -> None:
-        super().__init__(crawler)
-        spider: Any = crawler.spider
-        self._walker = spider.walker = Walker(crawler)
-        self._deliveries = self.state.deliveries
-        self._recent: dict[str, tuple[Walk, str, Retry]] = {}  # delivered, by URL
-        crawler.signals.connect(self._delivered, signals.item_scraped)
-        crawler.signals.connect(self._dropped, signals.item_dropped)
-        crawler.signals.connect(self._broken, signals.item_error)
-        if not self.state.options.read_attachments:
-            crawler.signals.connect(self._spare_file, signals.headers_received)
+    async def index(self, position: str | None) -> Index:
+        return await self._reader.read(position)
 
-    def process_item(self, item: Any, spider: object = None) -> Any:
-        outcome = self.state.outcomes.latest(item)
-        if not (outcome and outcome.key and (walk := self._walker.waiting_for(outcome.key))):
-            return item
-        self._unmask(outcome)
-        retry = walk.bookmark.retries.get(outcome.key)
-        is_repeat = (
-            retry and retry.given and (not _is_final(outcome) or outcome.text == retry.text != "")
-        )
-        is_other_page = outcome.blocked and not outcome.shows_entry
-        if is_other_page or is_repeat or walk.is_too_old(outcome.published):
-            raise _Withheld(
-                "the entry is too old, or its page is not the notice", log_level="DEBUG"
-            )
-        return item
+    async def each(self, work: Callable[[T], Awaitable[None]], things: Iterable[T]) -> None:
+        await side_by_side(work, things, self._at_once)
 
-    def _delivered(self, item: Any, response: Response) -> None:
-        if not (waiting := self._waiting(response)):
-            return
-        walk, key, entry = waiting
-        walk.new += 1
-        count(self.crawler, "monitor/new")
-        outcome = self.state.outcomes.get(item, response)
-        attempt = Retry(entry, given=True, text=outcome.text if outcome else "")
-        if not outcome or outcome.quality != "none":
-            walk.note_body()
-        if outcome and not _is_final(outcome):
-            # The user now knows of the notice. If its text can be had later, it comes again.
-            self._walker.fail(walk, key, attempt, outcome.reason or "")
-        else:
-            self._done(walk, key)
-            self._recent[response.url] = walk, key, attempt
-            if len(self._recent) > RECENT_ENTRIES:
-                del self._recent[next(iter(self._recent))]
-        self._walker.advance(walk)
+    @asynccontextmanager
+    async def open(self, entry: Entry) -> AsyncIterator[_OpenEntry]:
+        turn = _TURNS.setdefault(page_key(entry.url), DeferredLock())
+        await maybe_deferred_to_future(turn.acquire())
+        try:
+            target = None
+            for forwards in range(MAX_FORWARDS + 1):
+                async with self._courier.send(await self._request(entry, target)) as reply:
+                    page, outcome = await self._read(entry, reply, is_forwarded=bool(target))
+                    if forwards == MAX_FORWARDS or not (target := _forward(outcome, page)):
+                        outcome = await self.state.outcomes.with_files(outcome, page)
+                        yield _OpenEntry(_at_its_url(outcome, entry), page, reply, self)
+                        return
+        finally:
+            turn.release()
 
-    def _dropped(self, item: Any, response: Response, exception: Exception) -> None:
-        if not (waiting := self._waiting(response)):
-            return
-        walk, key, entry = waiting
-        outcome = self.state.outcomes.get(item, response)
-        if not (outcome and isinstance(exception, _Withheld)):
-            self._done(walk, key)  # the user's own pipeline has seen it, and does not want it
-        elif walk.is_too_old(outcome.published) and not outcome.blocked:
-            self._done(walk, key, too_old=(outcome.published or "")[:10])
-        else:
-            self._walker.fail(walk, key, Retry(entry), outcome.reason or "it has not changed")
-        self._walker.advance(walk)
+    async def _request(self, entry: Entry, target: str | None) -> Request:
+        try:
+            reader = self._reader
+            request = reader.request(target) if target else await reader.notice_request(entry)
+        except ValueError:  # the guard refuses this one, and the entry still gives its item
+            request = self._reader.request("data:,")
+        request.meta.update({IS_ENTRY: True, "dont_cache": True})
+        return request
 
-    def _broken(self, response: Response, failure: Any) -> None:
-        if waiting := self._waiting(response):
-            walk, key, _ = waiting
-            walk.waiting.pop(key)
-            walk.stop(f"an item could not be written: {failure.value}")  # and it costs no try
-            self._walker.advance(walk)
-
-    def _done(self, walk: Walk, key: str, too_old: str | None = None) -> None:
-        walk.done(key, too_old is not None)
-        self._deliveries.add(key, too_old)
-
-    def _unmask(self, outcome: Outcome) -> None:
-        """The pages that passed for notices before their text was seen to repeat come again."""
-        for walk, key, attempt in filter(
-            None, (self._recent.pop(u, None) for u in outcome.unmasked)
-        ):
-            self._deliveries.take_back(key)
-            self._walker.fail(walk, key, attempt, outcome.reason or "")
-            if self._walker.has_ended(walk):
-                self._walker.keep(walk)
-
-    def _waiting(self, response: object) -> tuple[Walk, str, Entry] | None:
-        meta = response.meta if isinstance(response, Response) else {}
-        walk, key = self._walker.walk_of(meta), meta.get(PAGE_KEY, "")
-        return (walk, key, walk.waiting[key]) if walk and key in walk.waiting else None
-
-    def _spare_file(self, headers: Headers, body_length: object, request: Request) -> None:
-        """A large file's item needs only its address."""
-        kind = (headers.get("Content-Type") or b"").lower()
-        is_large = isinstance(body_length, int) and body_length > LARGE_FILE_BYTES
-        if ENTRY in request.meta and is_large and kind and not (b"text" in kind or b"html" in kind):
-            raise StopDownload(fail=False)
+    async def _read(
+        self, entry: Entry, reply: Reply, is_forwarded: bool
+    ) -> tuple[Response, Outcome]:
+        page = reply.response
+        if reply.error:
+            return page, Outcome.failed(entry.url, reply.error)
+        try:
+            page = page if is_forwarded else await self._reader.notice_page(entry, page)
+        except Failure as failure:
+            return page, Outcome.failed(entry.url, failure.reason)
+        if is_file(page):
+            article = Article("none", why=Reason("entry.is_file"))
+            return page, Outcome(page.url, article, file=Attachment(entry.title, page.url))
+        return await self.state.outcomes.read([page])
 
 
-def _is_final(outcome: Outcome) -> bool:
-    """Whether another look could give no more. A page with the right headline may be empty."""
-    if outcome.quality == "none":
-        return outcome.shows_entry and not outcome.blocked
-    return outcome.quality != "incomplete" or outcome.lacks_for_good
+def spare_file(headers: Headers, body_length: object, request: Request) -> None:
+    """Where files are not read, a large one's item needs only its address."""
+    kind = (headers.get("Content-Type") or b"text").lower()
+    is_large = isinstance(body_length, int) and body_length > LARGE_FILE_BYTES
+    if IS_ENTRY in request.meta and is_large and not any(w in kind for w in _PAGE_TYPES):
+        raise StopDownload(fail=False)
+
+
+def _forward(outcome: Outcome, page: Response) -> str | None:
+    """Where a page that has no text of its own sends the browser."""
+    article = outcome.article
+    if outcome.file or len(article.body) > MAX_FORWARD_CHARS or is_heavy(page):
+        return None
+    if article.parts and (article.published or article.images or article.attachments):
+        return None
+    try:
+        return forward_target(outcome.document or open_response(page))
+    except UnreadablePage:
+        return None
+
+
+def _at_its_url(outcome: Outcome, entry: Entry) -> Outcome:
+    """The entry's own, with its fragment, unless a redirect led to the notice."""
+    is_own = outcome.quality == "none" or urldefrag(entry.url).url == outcome.url
+    return replace(outcome, url=entry.url) if is_own and outcome.url != entry.url else outcome

@@ -9,7 +9,7 @@ from twisted.internet.defer import DeferredSemaphore
 from scrapy_bodyx.crawl.compat import in_thread
 from scrapy_bodyx.crawl.guard import LED_BY
 from scrapy_bodyx.crawl.learning.announcing import count
-from scrapy_bodyx.crawl.requests import FILE, RequestContext, Unfetched, fetch
+from scrapy_bodyx.crawl.requests import FILE, RequestContext, fetch
 from scrapy_bodyx.documents.child_process import DocumentReader, has_ocr
 from scrapy_bodyx.documents.content import MAX_BYTES, NEEDS_OCR, TOO_LARGE, FileContent
 from scrapy_bodyx.documents.notice_files import NoticeFiles, ReadFile
@@ -64,11 +64,9 @@ class AttachmentReader:
             reading = await in_thread(self._reader.read, content)
         except ValueError:
             return FileContent(error=Reason("file.no_address"))
-        except Unfetched as error:
-            is_large = "max size" in str(error) or "DOWNLOAD_MAXSIZE" in str(error)
-            other = Reason("fetch.other", error=str(error))
-            reason = error.reason if isinstance(error, Failure) else other
-            return FileContent(error=TOO_LARGE if is_large else reason)
+        except Failure as failure:
+            cause = failure.reason.root
+            return FileContent(error=TOO_LARGE if cause.code == "refused.too_large" else cause)
         finally:
             self._turns.release()
         if reading.text:

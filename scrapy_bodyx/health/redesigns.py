@@ -6,6 +6,7 @@ from scrapy_bodyx.site.watch.revision import Revision
 from scrapy_bodyx.storage.sites import StoredSite, StoredTemplate
 
 LATELY = timedelta(days=30)
+NEWS = timedelta(days=7)  # for this long a site that has been learned again is called so
 
 
 def broken_layouts(site: StoredSite) -> list[StoredTemplate]:
@@ -23,7 +24,7 @@ def broken_layouts(site: StoredSite) -> list[StoredTemplate]:
 
 def recent_redesign(site: StoredSite) -> Revision | None:
     every = (revision for stored in site.templates for revision in stored.history)
-    recent = (r for r in every if r.event == "redesigned" and _is_recent(r))
+    recent = (r for r in every if r.event == "redesigned" and _is_recent(r, NEWS))
     return max(recent, key=lambda revision: revision.at, default=None)
 
 
@@ -36,5 +37,5 @@ def _succeeds(new: StoredTemplate, old: StoredTemplate) -> bool:
     return alike and any(start >= old.history[-1].at for start in new.starts)
 
 
-def _is_recent(revision: Revision) -> bool:
-    return datetime.now(UTC) - revision.at < LATELY
+def _is_recent(revision: Revision, span: timedelta = LATELY) -> bool:
+    return datetime.now(UTC) - revision.at < span
