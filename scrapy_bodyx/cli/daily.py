@@ -9,22 +9,24 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from scrapy.settings import Settings
 
-from scrapy_bodyx.cli.monitor import BAD_INPUT, LOSES_NOTICES, run_pass
-from scrapy_bodyx.cli.project import load_settings
+from scrapy_bodyx.cli.monitor import BAD_INPUT, INTERRUPTED, lacks_earlier_items, run_pass
+from scrapy_bodyx.cli.project import existing_store, load_settings
 from scrapy_bodyx.cli.report import write_report
-from scrapy_bodyx.crawl.options import Options
-from scrapy_bodyx.daily.day_book import Trouble
+from scrapy_bodyx.crawl.options import FIELDS, Options
 from scrapy_bodyx.daily.diary import diary_file, open_diary
 from scrapy_bodyx.daily.job import Job, read_job
 from scrapy_bodyx.daily.morning import Morning
 from scrapy_bodyx.daily.recipients import Recipient, Undelivered
 from scrapy_bodyx.daily.telling import send_trials
+from scrapy_bodyx.daily.troubles import Trouble, failing_lists, misread_sites
 from scrapy_bodyx.documents.child_process import require_documents
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.health.judge import remarks_on
 from scrapy_bodyx.messages.phrases import Phrases
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.monitoring.starts import Start, read_starts
-from scrapy_bodyx.output.terminal import warn
+from scrapy_bodyx.output.terminal import print_table, warn
+from scrapy_bodyx.report.review import review
 
 UNDELIVERED = 4  # an exit status, beside those of `bodyx monitor`
 REPORT = Path("report.html")
@@ -40,57 +42,82 @@ def run_daily(config: Path, is_trial: bool, sets: list[str]) -> int:
             return _try_out(job)
         starts, bad_lines = _starts(job)
         with _alone(file := diary_file(job.file.stem)), open_diary(file) as diary:
-            morning = Morning(job, diary, datetime.now().astimezone())
-            troubles = [_trouble(job.sites.name, "bad_line", line) for line in bad_lines]
-            return _run(morning, job, starts, troubles, settings, sets)
+            run = _Run(job, Morning(job, diary, datetime.now().astimezone()), bad_lines)
+            with run.step():
+                run.monitor(starts, settings)
+            return INTERRUPTED if run.is_interrupted else run.finish(settings, sets)
 
 
-def _run(
-    morning: Morning,
-    job: Job,
-    starts: list[Start],
-    troubles: list[Trouble],
-    settings: Settings,
-    sets: list[str],
-) -> int:
-    """A step that fails is told of like a site that does, and the later steps still run."""
-    say, failures = Phrases(job.language), list(troubles)
+class _Run:
+    """A step that fails is told of as a site that fails is, and the later steps still run."""
+
+    def __init__(self, job: Job, morning: Morning, bad_lines: list[str]) -> None:
+        self._job, self._morning, self._say = job, morning, Phrases(job.language)
+        self._failures = [_failure(job.sites.name, "bad_line", line) for line in bad_lines]
+        self._sites: list[Trouble] = []
+        self._status, self.is_interrupted = 0, False
 
     @contextmanager
-    def step() -> Iterator[None]:
+    def step(self) -> Iterator[None]:
         try:
             yield
         except (BodyxError, OSError) as error:
-            if (trouble := _trouble("bodyx daily", "failed", error)) not in failures:
+            if (failure := _failure("bodyx daily", "failed", error)) not in self._failures:
                 warn(str(error))
-                failures.append(trouble)
+                self._failures.append(failure)
 
-    sites: list[Trouble] = []
-    with step():
-        sites = _monitor(morning, job, starts, settings)
-    with step():
-        morning.search()
-    with step():
-        path = morning.write_workbook([*failures, *sites])
+    def monitor(self, starts: list[Start], settings: Settings) -> None:
+        since = self._morning.first_days([start.url for start in starts])
+        result = run_pass(
+            None,
+            settings,
+            sites=self._job.sites,
+            since_by_url={url: str(day) for url, day in since.items()},
+            recheck=self._morning.pages_to_recheck(),
+            # What earlier passes from this folder delivered somewhere else is wanted here too.
+            again=lacks_earlier_items(Options.from_settings(settings)),
+        )
+        self._status, self.is_interrupted = result.exit_status, result.is_interrupted
+        self._sites = failing_lists(result.starts)
+        say = self._say
+        rows = [
+            [start.name or start.url, str(start.new), "\n".join(map(say, remarks_on(start)))]
+            for start in result.starts
+        ]
+        print_table([say(f"heading.{name}") for name in ("site", "fetched", "problem")], rows)
+
+    def finish(self, settings: Settings, sets: list[str]) -> int:
+        morning = self._morning
+        with self.step():
+            morning.search()
+        with self.step():
+            self._sites += _broken_layouts(settings, sets, self._say)
+        with self.step():
+            self._write_workbook()
+        with self.step():
+            write_report(REPORT, None, self._job.language, sets)
+        if not _all_sent(morning.tell([*self._failures, *self._sites]), self._job):
+            return UNDELIVERED
+        return BAD_INPUT if self._failures else self._status
+
+    def _write_workbook(self) -> None:
+        morning = self._morning
+        path = morning.write_workbook([*self._failures, *self._sites])
         kinds = Counter(update.kind for update in morning.news)
         counts = {"new": kinds["new"], "changed": kinds["changed"], "open": len(morning.still_open)}
-        print(say("run.workbook", path=path, **counts))
-    with step():
-        write_report(REPORT, None, job.language, sets)
-    if not _all_sent(morning.tell([*failures, *sites]), job):
-        return UNDELIVERED
-    return BAD_INPUT if failures else LOSES_NOTICES if sites else 0
+        print(self._say("run.workbook", path=path, **counts))
 
 
-def _monitor(morning: Morning, job: Job, starts: list[Start], settings: Settings) -> list[Trouble]:
-    since = morning.first_days([start.url for start in starts])
-    run_pass(None, settings, sites=job.sites, since_by_url={u: str(d) for u, d in since.items()})
-    return []
+def _broken_layouts(settings: Settings, sets: list[str], say: Phrases) -> list[Trouble]:
+    with review(None, settings, existing_store(sets), say) as found:
+        return misread_sites(verdict.case for verdict in found.verdicts)
 
 
 def _starts(job: Job) -> tuple[list[Start], list[str]]:
+    """An item has a column whose name is one of our fields' under another."""
     starts, bad_lines = read_starts(job.sites)
-    job.check_columns(dict.fromkeys(name for start in starts for name in start.columns))
+    names = (name for start in starts for name in start.columns)
+    job.check_columns(dict.fromkeys(f"site_{name}" if name in FIELDS else name for name in names))
     return starts, bad_lines
 
 
@@ -130,7 +157,7 @@ def _all_sent(results: Iterable[tuple[Recipient, int | Undelivered]], job: Job) 
     return all_sent
 
 
-def _trouble(where: str, what: str, error: object) -> Trouble:
+def _failure(where: str, what: str, error: object) -> Trouble:
     return Trouble(where, "", (Reason(f"message.{what}", error=str(error)),))
 
 

@@ -48,7 +48,7 @@ def run_monitor(output: Path | None, settings: Settings, **arguments: Any) -> in
     to_stdout = output is None and not options.database
     if output:
         check_output(output)
-    lacks_earlier = not arguments["again"] and _lacks_earlier_items(options)
+    lacks_earlier = not arguments["again"] and lacks_earlier_items(options)
     result = run_pass("-" if to_stdout else output, settings, **arguments)
     rows = [[s.url, str(s.new), "\n".join(map(str, remarks_on(s)))] for s in result.starts]
     print_table(["start URL", "new", "problems"], rows, stderr=to_stdout)
@@ -71,7 +71,7 @@ def run_pass(output: Path | str | None, settings: Settings, **arguments: Any) ->
     return PassResult(spider.healths, spider.bad_lines, is_interrupted)
 
 
-def _lacks_earlier_items(options: Options) -> bool:
+def lacks_earlier_items(options: Options) -> bool:
     if not (options.database and options.store and exists(options.store)):
         return False
     with Store(options.store) as store:

@@ -1,30 +1,20 @@
 """The day's workbook: what is new, what changed, what is still open, and the sites that failed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, time
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from scrapy_bodyx.daily.troubles import Trouble
 from scrapy_bodyx.messages.phrases import Phrases
-from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.output.files import replacing
 from scrapy_bodyx.output.workbook import Hyperlink, Sheet, fitted, write_workbook
 from scrapy_bodyx.storage.updates import Update
 
 _LATER = "stage deadline budget buyer winners amount check searches published number"
 _ONLY_IF_FILLED = {"changes", "winners", "amount"}
-
-
-@dataclass(frozen=True, slots=True)
-class Trouble:
-    """A site that needs attention."""
-
-    site: str
-    url: str
-    reasons: tuple[Reason, ...]
 
 
 def sheets_of(
@@ -38,7 +28,7 @@ def sheets_of(
         return _sheet(say(f"update.{name}"), updates, early, today, say)
 
     new = sorted((u for u in news if u.kind == "new"), key=lambda u: u.deadline or datetime.max)
-    problems = {
+    problems: dict[str, list[Any]] = {
         "site": [trouble.site for trouble in troubles],
         "url": [Hyperlink(trouble.url, trouble.url) for trouble in troubles],
         "problem": ["\n".join(map(say, trouble.reasons)) for trouble in troubles],

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from urllib.parse import quote
 
-from scrapy_bodyx.daily.day_book import Trouble
+from scrapy_bodyx.daily.troubles import Trouble
 from scrapy_bodyx.messages.phrases import Phrases
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.output.terminal import plain

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
-from scrapy_bodyx.daily.day_book import Trouble, save_book, sheets_of
+from scrapy_bodyx.daily.day_book import save_book, sheets_of
 from scrapy_bodyx.daily.diary import Diary
 from scrapy_bodyx.daily.job import Job
 from scrapy_bodyx.daily.recipients import Recipient, Undelivered
 from scrapy_bodyx.daily.saved_searches import pages_to_recheck, run_searches
 from scrapy_bodyx.daily.telling import tell_all
+from scrapy_bodyx.daily.troubles import Trouble
 from scrapy_bodyx.messages.phrases import Phrases
 from scrapy_bodyx.storage.items import is_empty
 from scrapy_bodyx.storage.queries import reading

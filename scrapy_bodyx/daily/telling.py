@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
-from scrapy_bodyx.daily.day_book import Trouble
 from scrapy_bodyx.daily.diary import Diary
 from scrapy_bodyx.daily.digest import compose, subject_of
 from scrapy_bodyx.daily.job import Job
 from scrapy_bodyx.daily.recipients import Recipient, Undelivered
+from scrapy_bodyx.daily.troubles import Trouble
 from scrapy_bodyx.messages.phrases import Phrases
 from scrapy_bodyx.storage.filters import in_utc
 

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta, timezone
+from datetime import UTC, datetime, time, timedelta, timezone
 from typing import TypeAlias, TypeVar
 
 import msgspec
 
 from scrapy_bodyx.errors import BodyxError
-from scrapy_bodyx.fields.times import moments
+from scrapy_bodyx.fields.typed_times import typed_time
 from scrapy_bodyx.messages.phrases import Phrases
 from scrapy_bodyx.storage.columns import COURSE
 from scrapy_bodyx.storage.queries import Query
@@ -22,7 +21,6 @@ Amount: TypeAlias = str | float | None
 Names: TypeAlias = str | list[str]
 
 CHINA = timezone(timedelta(hours=8))
-_DAYS_AGO = {"today": 0, "今天": 0, "yesterday": 1, "昨天": 1}
 
 
 class Filters(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -55,22 +53,22 @@ class Filters(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
                 raise BodyxError(f"{spelled(name)}: {error}") from None
 
         def ends(
-            low: str, high: str, reader: Callable[[str, time], T]
+            low: str, high: str, reader: Callable[[str, str, time], T]
         ) -> tuple[T | None, T | None]:
-            least = read(low, lambda text: reader(text, time.min))
-            most = read(high, lambda text: reader(text, time.max))
+            least = read(low, lambda text: reader(spelled(low), text, time.min))
+            most = read(high, lambda text: reader(spelled(high), text, time.max))
             if least is not None and most is not None and least > most:  # type: ignore[operator]
                 raise BodyxError(f"{spelled(low)} is past {spelled(high)}, so nothing can match")
             return least, most
 
         return Query(
             words=read("words", parse_words),
-            days=ends("since", "until", lambda text, clock: _when(text, clock).date()),
-            seen=ends("seen_since", "seen_until", lambda text, clock: in_utc(_when(text, clock))),
+            days=ends("since", "until", lambda *typed: typed_time(*typed).date()),
+            seen=ends("seen_since", "seen_until", lambda *typed: in_utc(typed_time(*typed))),
             hosts=read("host", _hosts) or (),
             stages=read("stage", lambda text: [*map(_stage, _listed(text))]) or (),
             buyer=read("buyer", str),
-            budget=ends("min_budget", "max_budget", lambda text, _: _yuan(text)),
+            budget=ends("min_budget", "max_budget", lambda _, text, __: _yuan(text)),
             open_at=in_china(datetime.now()) if self.open else None,
             unique=self.unique,
             project=read("project", str),
@@ -114,21 +112,6 @@ def _stage(name: str) -> str:
         names = ", ".join(f"{stage} ({word})" for word, stage in chinese.items())
         raise ValueError(f"there is no stage {name!r}; use one of {names}")
     return stage
-
-
-def _when(text: str, clock: time) -> datetime:
-    """`clock` is the time of day for a value that gives only a day."""
-    if ago := re.fullmatch(r"(\d{1,5})([dh])", text):
-        return datetime.now() - timedelta(hours=int(ago[1]) * (24 if ago[2] == "d" else 1))
-    if text.lower() in _DAYS_AGO:
-        return datetime.combine(date.today() - timedelta(_DAYS_AGO[text.lower()]), clock)
-    with suppress(ValueError):
-        return datetime.combine(date.fromisoformat(text), clock)
-    moment = next(moments(text), None)
-    if moment is None or moment.swappable:
-        raise ValueError(f"give a day such as 2026-03-05, today or 7d, not {text!r}")
-    parsed = datetime.fromisoformat(moment.iso)
-    return parsed if "T" in moment.iso else datetime.combine(parsed, clock)
 
 
 def _yuan(text: str) -> float:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from openpyxl import load_workbook
 
-from scrapy_bodyx.daily.day_book import Trouble
+from scrapy_bodyx.daily.troubles import Trouble
 from scrapy_bodyx.messages.reason import Reason
 from tests.support.projects import call, notice
 

@@ -4,8 +4,8 @@ import logging
 
 import pytest
 
-from scrapy_bodyx.daily.day_book import Trouble
 from scrapy_bodyx.daily.recipients import Recipient, Undelivered
+from scrapy_bodyx.daily.troubles import Trouble
 from scrapy_bodyx.messages.reason import Reason
 from tests.support.projects import call, notice
 
