@@ -97,8 +97,7 @@ class Article:
     def tender(self) -> Tender | None:
         from scrapy_bodyx.tenders.read_tender import read_page_tender  # slow to import
 
-        found = read_page_tender(self.parts, self.title, self.published) if self.parts else None
-        return self.corrected(found)
+        return self.corrected(read_page_tender(self.parts, self.title, self.published))
 
     def corrected(self, tender: Tender | None) -> Tender | None:
         """Not public. The user's own fields outrank the tender's of the same names."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, time
+from datetime import date, time, timedelta
 
 from scrapy_bodyx.fields.clocks import Clock, clock_at
 from scrapy_bodyx.fields.numerals import read_number
@@ -45,7 +45,8 @@ def _end(first: Moment, text: str, place: int) -> Moment | None:
         return _moment(day, start)
     if day := _DAY_OF_MONTH.match(text, place):
         with suppress(ValueError):
-            return _with_clock(start.replace(day=int(day[1])).isoformat(), day)
+            month = start if int(day[1]) >= start.day else start.replace(day=28) + timedelta(4)
+            return _with_clock(month.replace(day=int(day[1])).isoformat(), day)
     if clock := clock_at(text, place):
         return Moment(first.day, place, clock.end, _in_same_half(clock, first.clock))
     return None

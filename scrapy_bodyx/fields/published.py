@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from scrapy_bodyx.fields.field import Context, Field, Finding, SearchedPage, join_lines
+from scrapy_bodyx.fields.sign_off import signed_time
 from scrapy_bodyx.fields.stamps import declared_times, hinted_times, stamped_times
 from scrapy_bodyx.fields.time_lines import (
     ShownTime,
@@ -10,7 +11,6 @@ from scrapy_bodyx.fields.time_lines import (
     is_dated_byline,
     labelled_time,
     language_of,
-    signed_time,
     time_in,
 )
 from scrapy_bodyx.fields.time_node import SURE_SCORE, find_time_node
@@ -90,6 +90,6 @@ def _unshown(body: list[Block], document: Document) -> Finding:
     return Finding(
         next(declared_times(document), None)
         or next(stamped_times(document), None)
-        or signed_time(body)
+        or signed_time([line.text for line in body])
         or next(hinted_times(document), None)
     )

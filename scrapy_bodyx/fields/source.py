@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from scrapy_bodyx.fields.field import EDGE_LINES, Context, Field, Finding, SearchedPage, join_lines
 from scrapy_bodyx.fields.labels import NOBODY, divided, is_caption, value_after
-from scrapy_bodyx.fields.time_lines import MAX_BYLINE_CHARS, NEAR_LINES, is_sentence
+from scrapy_bodyx.fields.sign_off import is_sentence
+from scrapy_bodyx.fields.time_lines import MAX_BYLINE_CHARS, NEAR_LINES
 from scrapy_bodyx.fields.time_node import SURE_SCORE
 from scrapy_bodyx.fields.times import moments
 from scrapy_bodyx.page.body import names_of

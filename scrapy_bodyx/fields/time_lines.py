@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 
+from scrapy_bodyx.fields.sign_off import is_sentence
 from scrapy_bodyx.fields.times import Moment, moments
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block
@@ -14,9 +14,6 @@ MAX_BYLINE_CHARS = 200
 NEAR_LINES = 6  # a byline stands this near to the headline or to an end of the body
 MAX_TIMED_LINES = 30
 LABEL_CHARS = 30  # this much of what stands before a date may be its label
-MAX_SIGNER_CHARS = 40
-SIGN_OFF_LINES = 12  # the names of attachments may follow a signature
-MAX_SENTENCE_CHARS = 30  # a longer line that ends with a full stop is a sentence
 _DIGIT = re.compile(r"\d\d|年")
 _COUNTRY = re.compile(r"//[^/]*\.([a-z]{2}(?<!us|ca|cn|ph|io|co|ai|tv|me|fm))(?:[:/]|$)")
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -80,32 +77,6 @@ def labelled_time(body: list[Block], document: Document) -> tuple[Block | None, 
     ends = (*body[:2], *body[-NEAR_LINES:])
     times = ((line, time_in(line, document)) for line in ends if _YEAR.search(line.text))
     return next(((line, time) for line, time in times if time and time.labelled), (None, None))
-
-
-def signed_time(body: list[Block]) -> str | None:
-    """The date under or after a signer's name, at the end of a notice."""
-    ending = [line.text for line in body[-SIGN_OFF_LINES:]]
-    for above, text in reversed(list(pairwise(ending))):
-        if len(text) > MAX_SENTENCE_CHARS + MAX_SIGNER_CHARS or not _DIGIT.search(text):
-            continue
-        if is_sentence(text):
-            return None
-        text = "".join(text.split()) if "年" in text else text
-        for moment in moments(text):
-            signer = text[: moment.start].strip()
-            if not signer or date_words.DATE_LABEL.fullmatch(signer):
-                signer = above
-            if not text[moment.end :].strip(" .。") and _is_signer(signer):
-                return moment.iso
-    return None
-
-
-def _is_signer(text: str) -> bool:
-    return len(text) <= MAX_SIGNER_CHARS and date_words.SIGNER.search(text) is not None
-
-
-def is_sentence(text: str) -> bool:
-    return text.endswith("。") and len(text) > MAX_SENTENCE_CHARS
 
 
 def is_dated_byline(text: str, time: ShownTime) -> bool:

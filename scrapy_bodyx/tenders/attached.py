@@ -15,6 +15,7 @@ from scrapy_bodyx.words import tender_words
 # A document states its facts in its invitation and the table after it.
 MAX_CHARS = 30_000
 COVER_CHARS = 300
+MODEL_NAME_CHARS = 40
 MAX_TRIED = 3
 # Before this much text, a chapter's heading is a line of the contents.
 MIN_CHAPTER_CHARS = 200
@@ -55,8 +56,12 @@ def without_forms(text: str) -> str:
         if not _IN_CONTENTS.search(heading[0]):
             if keeping or heading.start() - start < MIN_CHAPTER_CHARS:
                 kept.append(text[start : heading.start()])
-            start, keeping = heading.start(), not tender_words.FORM.search(squeeze(heading[0]))
+            start, keeping = heading.start(), not _names_a_form(squeeze(heading[0]))
     return "".join([*kept, text[start:] if keeping else ""])[:MAX_CHARS]
+
+
+def _names_a_form(heading: str) -> bool:
+    return bool(tender_words.FORM.search(heading) or tender_words.MODEL_FORM.search(heading))
 
 
 def _best_first(documents: Iterable[tuple[str, str | None]], tender: Tender | None) -> list[str]:
@@ -66,11 +71,21 @@ def _best_first(documents: Iterable[tuple[str, str | None]], tender: Tender | No
         name = re.sub(r"\.\w{2,4}$", "", squeeze(name[:COVER_CHARS]))
         cover = squeeze((text or "").lstrip()[:COVER_CHARS])
         is_own = tender is not None and read_title(name).stage == tender.stage
-        is_form = tender_words.FORM.search(name) or tender_words.FORM_COVER.match(cover)
-        if text and (not is_form or (is_own and tender and tender.stage == "contract")):
+        is_contract = is_own and tender and tender.stage == "contract"
+        if text and (is_contract or not _is_form(name, cover, text)):
             is_main = tender_words.MAIN_DOCUMENT.search(name + cover) is not None
             ranked.append(((is_own, is_main, len(text)), text))
     return [text for _, text in sorted(ranked, reverse=True)[:MAX_TRIED]]
+
+
+def _is_form(name: str, cover: str, text: str) -> bool:
+    """A document that names its model form is blank unless its cover is filled in."""
+    if tender_words.FORM.search(name) or tender_words.FORM_COVER.match(cover):
+        return True
+    if not tender_words.MODEL_FORM.search(f"{name} {cover[:MODEL_NAME_CHARS]}"):
+        return False
+    filled = read_lines(text[: 2 * COVER_CHARS], "招标文件")
+    return not (filled and (filled.number or (filled.project and filled.buyer)))
 
 
 def _is_another(found: Tender, tender: Tender) -> bool:

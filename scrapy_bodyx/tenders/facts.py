@@ -22,6 +22,7 @@ _AFTER_LABEL = re.compile(
 _LOT = re.compile(
     rf"(?P<lot>{tender_words.LOT.pattern})(?P<colon>(?:\([^()]{{0,60}}\))?:|(?=[\d.,]{{1,16}}万?元))?"
 )
+_UNIT_NOTE = re.compile("单位:(?:人民币)?[千万亿]?元")  # of an amount, and no organisation
 _SECTION = re.compile("[一二三四五六七八九十]{1,2}、")
 _FIGURES = str.maketrans("一二三四五六七八九", "123456789")
 # A label with no value of its own passes its meaning on to the lots listed after it.
@@ -58,6 +59,8 @@ def _labels(notice: Notice) -> Iterator[Fact]:
     for last in _LAST_CHARACTER.finditer(text):
         end = last.end()
         if text[end - 2 : end] not in _TAILS or not (after := _AFTER_LABEL.match(text, end)):
+            continue
+        if _UNIT_NOTE.match(text, end - 2):
             continue
         if after["note"][:1] == "/" and end in notice.gaps:  # the mark of an empty value
             after = _AFTER_LABEL.match(text, end, end) or after

@@ -1,12 +1,14 @@
 """The grammar of amounts. An expression gives its exact number of yuan, or else None."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
 from scrapy_bodyx.fields.numerals import DIGITS, SCALES, read_number
 from scrapy_bodyx.tenders.notice import fold
 from scrapy_bodyx.words.money_words import CURRENCY, LEAD, NO_SUM, NO_SUM_LABEL, NOT_MONEY
+from scrapy_bodyx.words.tender_words import LOT
 
 # With no unit anywhere, a smaller figure could as well be in units of 10,000.
 MIN_BARE_YUAN = 10_000
@@ -27,9 +29,13 @@ _AMOUNT = re.compile(
     # Figures and numerals take turns only across a scale: 1亿2000万.
     rf"(?P<number>(?:{_FIGURE}(?:\s*[{SCALES}]{{1,2}}+(?:零?{_FIGURE}[{SCALES}]{{1,2}}+){{0,4}}"
     rf"(?:零?{_FIGURE}(?=[元圆])|{_WORDS})?)?|(?P<words>{_WORDS})(?:{_FIGURE}{_SCALE})?))"
-    rf"(?P<unit>\s*(?:[(\[]\s*(?:单位:?)?)?\s*(?:人民币)?\s*(?P<scale>{_SCALE})\s*"
+    rf"(?P<unit>\s*(?:[(\[]\s*(?:单位:?)?|,?单位:)?\s*(?:人民币)?\s*(?P<scale>{_SCALE})\s*"
     rf"(?:[元圆圓]|(?<=[万亿])(?=[)\]]))(?:人民币)?[)\]]?| ?(?:RMB|CNY))?"
     rf"(?(words)\s*)(?:零?(?P<tenths>{_DIGIT})\s*角)?(?:零?(?P<hundredths>{_DIGIT})\s*分(?![包标项]))?[整正]?"
+)
+_BETWEEN_LOTS = re.compile(
+    rf"(?:\s*\(?(?P<lot>{LOT.pattern})\)[、,;/+和\s]*|(?<=\d),(?=\d{{4}})|(?P<unclear>[、/+和]))"
+    r"(?=¥|\d(?!\d?[、.]\D))"
 )
 _LABEL_UNIT = re.compile(r"[百千]?万|亿|千(?=元)|(?=元)")
 
@@ -40,9 +46,15 @@ class Amount(NamedTuple):
 
 
 def read_money(value: str, label: str = "") -> Decimal | None:
-    """The amount that a value begins with. Its label or its column's head may hold the unit."""
-    amount = amount_at(fold(value), 0, label)
-    return amount.yuan if amount else None
+    """The amount that a value begins with. Its label or its column's head may hold the unit.
+
+    A list of one amount for each lot gives their sum.
+    """
+    text = fold(value)
+    if not (first := amount_at(text, 0, label)):
+        return None
+    listed = [first.yuan, *_further(first, text, label)]
+    return sum(filter(None, listed), Decimal()) if all(listed) else None
 
 
 def typed_money(text: str) -> Decimal | None:
@@ -64,6 +76,28 @@ def amount_at(text: str, place: int, label: str = "") -> Amount | None:
         return None
     yuan = _agreed(first, yuan, _in_yuan(again, label))
     return Amount(yuan, again.end()) if yuan and yuan <= MAX_YUAN else None
+
+
+def amounts_in(text: str, start: int, end: int, label: str = "") -> Iterator[tuple[int, Amount]]:
+    """Each amount that begins in this part of a folded text and has a unit, with its place."""
+    while (match := _AMOUNT.search(text, start)) and match.start() < end:
+        has_unit = (
+            _has_unit(match) or _LABEL_UNIT.search(label) or "¥" in text[start : match.start()]
+        )
+        amount = amount_at(text, match.start(), label) if has_unit else None
+        if amount:
+            yield match.start(), amount
+        start = amount.end if amount else match.end()
+
+
+def _further(amount: Amount, text: str, label: str) -> Iterator[Decimal | None]:
+    """The rest of a list. None stands for an amount that may as well be a ceiling or a fee."""
+    while gap := _BETWEEN_LOTS.match(text, amount.end):
+        if not (following := amount_at(text, gap.end(), label)):
+            yield from [None] * (gap["lot"] is not None)
+            return
+        yield None if gap["unclear"] else following.yuan
+        amount = following
 
 
 def _past_lead(text: str, place: int) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 
 from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.facts import Fact
@@ -12,10 +13,12 @@ from scrapy_bodyx.words.label_kinds import Kind
 
 # A 名称 this many facts after a heading such as 采购人信息 is still under it.
 HEADING_REACH = 8
-OPENING_CHARS = 300
+OPENING_CHARS, CLOSING_CHARS = 300, 200
 MIN_UNLABELLED_CHARS = 4
+MAX_COMPANIES = 20
 
 _PERSON = re.compile("[^某]{1,2}[^某局部厅委院署办]")
+_AROUND_SIGNER = re.compile(rf"^.*[。!]|\([盖公]?章\)|{sentences.SIGNATURE.pattern}$")
 _TITLE_NAME = re.compile(
     r"(?:[^\W\d]|[()（）]){2,24}?(?:公司|大学|学院|医院|中学|小学|人民政府|局(?!.{0,8}(?:集团|公司)))(?:[^\W\d]{0,8}?(?:分公司|医院|学院|[分支]行|局))*"
 )
@@ -30,6 +33,7 @@ def read_parties(
     agency = _labelled(facts, Kind.AGENCY) or agent or _apposed(sentences.AGENCY_IS, notice)
     agency = agency or next(filter(tender_words.AGENT_NAME.search, signers), None)
     buyer = _labelled(facts, Kind.BUYER) or client or _labelled(facts, Kind.OWNER)
+    agency = agency or next((name for name in _centres(notice) if name != buyer), None)
     if buyer:
         return buyer, agency
     unlabelled = (
@@ -62,6 +66,16 @@ def wins_in_sentences(notice: Notice) -> Iterator[Fact]:
         yield Fact(
             Kind.BIDDER, "", *glued.span(1), sure=False, value=notice.written(*glued.span(1))
         )
+
+
+def sole_company(notice: Notice, parties: Sequence[str | None]) -> Iterator[Fact]:
+    """In a result that labels no supplier, the one company that neither buys nor runs it."""
+    known = squeeze(" ".join(filter(None, parties)))
+    ends = list(islice(sentences.COMPANY_END.finditer(notice.text), MAX_COMPANIES))
+    names = {_name_before(end.end(), notice): end for end in reversed(ends)}
+    others = [name for name in names if not (name and squeeze(name) in known)]
+    if len(others) == 1 and others[0] and not tender_words.AGENT_NAME.search(others[0]):
+        yield Fact(Kind.WINNER, "", *names[others[0]].span(), sure=False, value=others[0])
 
 
 def _labelled(facts: Sequence[Fact], kind: Kind) -> str | None:
@@ -122,6 +136,20 @@ def _signers(notice: Notice) -> Iterator[str]:
         if date.start() in notice.gaps and "\n" in notice.gaps.get(date.end(), ""):
             lines = notice.written(max(0, date.start() - 2 * MAX_CHARS), date.start()).splitlines()
             yield from filter(None, map(_whole_name, lines[-2:]))
+
+
+def _centres(notice: Notice) -> Iterator[str]:
+    """The purchasing centres that sign the notice, or that it shows at work."""
+    lines = [squeeze(line) for line in notice.source[-CLOSING_CHARS:].splitlines() if line.strip()]
+    for above, line in pairwise(lines):
+        name = _whole_name(_AROUND_SIGNER.sub("", line)) if "中心" in line else None
+        is_place = re.search("(?::|地[点址]|[在到至])$", above)
+        if name and not is_place and tender_words.PURCHASING_CENTRE.search(name):
+            yield name
+    if tender_words.PURCHASING_CENTRE.search(notice.text):
+        yield from (
+            said[1] or said[2] for said in sentences.CENTRE_ACTS.finditer(fold(notice.source))
+        )
 
 
 def _in_title(project: str | None) -> str | None:

@@ -8,7 +8,7 @@ from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.facts import Fact, of_kind
 from scrapy_bodyx.tenders.notice import Notice, fold, squeeze
 from scrapy_bodyx.tenders.titles import NoticeTitle, read_title
-from scrapy_bodyx.words import tender_words
+from scrapy_bodyx.words import project_words, tender_words
 from scrapy_bodyx.words.label_kinds import Kind
 
 MIN_NAME_CHARS, MAX_NAME_CHARS = 2, 120
@@ -23,7 +23,7 @@ _ITEM = r"\d{1,2}(?:\.\d{1,2})?"
 _AFTER_NAME = re.compile(
     rf"[。;\t]|\s{{3}}|{_SECTION}|\s[^\s:]{{1,14}}:|,[^,:]{{1,10}}:|\s{_ITEM}[、.](?!\d)"
     # What is left of the next line, up to its label.
-    rf"|(?:(?:^|\s\(?|(?<=[^\x00-\x7f])){_ITEM}[、.)]|[(\[,]|\d\.\d)\s*$"
+    rf"|(?:(?:^|\s\(?|(?<=[^\x00-\x7f包期段])){_ITEM}[、.)]|[(\[,]|\d\.\d)\s*$"
 )
 _AFTER_NUMBER = re.compile(
     rf"{_SECTION}|\((?:[^()]*:|[^()]*$)|(?<=[\dA-Za-z)])[^\W\dA-Za-z号]{{5}}|(?<=号)[^\W\d]"
@@ -32,10 +32,18 @@ _AFTER_NUMBER = re.compile(
 _BRACKETED = r"[(\[〔【﹝][^\s()\[\]〔〕【】:]{1,30}[)\]〕】﹞]"
 _PIECE = rf"[^\W\d]{{0,14}}(?:{_BRACKETED}|[-—–_/.#A-Za-z\d]|(?<=[-—\]〕】]) (?=\w))"
 _NUMBER = re.compile(rf"[\s:\"“]*+(?P<number>(?:{_PIECE}){{1,60}}+(?:号(?:-\d+)?)?)")
+_ROUND = rf"(?:{project_words.ROUND.pattern}|第[一1]次|重新|再次)(?:公告|发布|挂网|询价|磋商|谈判)?"
+_ROUND_AFTER = re.compile(rf"(?:[\s_—-]*(?:[(（\[【]{_ROUND}[)）\]】]|{_ROUND}))+$")
 _ITEM_BEFORE = re.compile(r"(\d)[、.]$")
 
 
 def read_project(facts: Sequence[Fact], notice: Notice, title: NoticeTitle) -> str | None:
+    """The name stays the same when the project is put out to tender again."""
+    name = _as_written(facts, notice, title)
+    return name and (_ROUND_AFTER.sub("", name) or name)
+
+
+def _as_written(facts: Sequence[Fact], notice: Notice, title: NoticeTitle) -> str | None:
     # After the candidates, a project's name is that of their earlier work.
     candidates = (f.start for f in facts if f.kind in (Kind.RANKED, Kind.CANDIDATE) and f.sure)
     end = next(candidates, len(notice.text)) if title.project else len(notice.text)

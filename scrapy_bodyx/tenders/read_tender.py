@@ -4,15 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.bid_deadline import read_deadline, read_new_deadline
 from scrapy_bodyx.tenders.budget import read_budget
+from scrapy_bodyx.tenders.changed_budget import read_new_budget
 from scrapy_bodyx.tenders.facts import read_facts
 from scrapy_bodyx.tenders.notice import Notice
-from scrapy_bodyx.tenders.parties import read_parties, wins_in_sentences
+from scrapy_bodyx.tenders.parties import read_parties, sole_company, wins_in_sentences
 from scrapy_bodyx.tenders.plain import write_text
 from scrapy_bodyx.tenders.project_name import read_number, read_project
 from scrapy_bodyx.tenders.record import Stage, Tender, Yuan
 from scrapy_bodyx.tenders.stages import is_tender, read_stage
+from scrapy_bodyx.tenders.tabs import without_tabs
 from scrapy_bodyx.tenders.titles import NoticeTitle, choose_title
 from scrapy_bodyx.tenders.winners import Results
 
@@ -37,20 +40,25 @@ def read_page_tender(
     """The same from the parts of a page, by its tables' cells and with its summary table."""
     from scrapy_bodyx.tenders.page_text import write_page  # plain text needs no HTML parser
 
-    return read_lines("\n".join(write_page(*part) for part in parts), title, published)
+    tender = read_lines("\n".join(write_page(*part) for part in parts), title, published)
+    # An index has no body either, but it has no byline, and its title names no one project.
+    is_notice = parts or published or not sentences.COLUMN.search((tender and tender.project) or "")
+    return tender if is_notice else None
 
 
 def read_lines(lines: str, heading: str | None, published: str | None = None) -> Tender | None:
     """The record from a text whose tables are written out."""
-    notice = Notice(lines)
+    notice = Notice(without_tabs(lines))
     title = choose_title(heading, notice)
     facts = read_facts(notice)
     if not is_tender(title, notice, facts):
         return None
-    results = Results(sorted([*facts, *wins_in_sentences(notice)], key=lambda fact: fact.start))
+    results = Results([*facts, *wins_in_sentences(notice)])
     stage = read_stage(title, notice, results)
     project = read_project(facts, notice, title)
     buyer, agency = read_parties(facts, notice, project)
+    if stage == "award" and not results.mentions:
+        results = Results([*facts, *sole_company(notice, (buyer, agency, project))])
     winners, amount = (
         results.winners(proposed=stage == "candidates") if stage in _WITH_WINNERS else ((), None)
     )
@@ -60,7 +68,7 @@ def read_lines(lines: str, heading: str | None, published: str | None = None) ->
         project,
         buyer,
         agency,
-        Yuan.of(read_budget(facts)),
+        Yuan.of(read_new_budget(facts, notice) if stage == "change" else read_budget(facts)),
         _deadline(stage, notice, title, published),
         winners,
         amount,

@@ -3,7 +3,7 @@
 import re
 
 from scrapy_bodyx.tenders.record import Stage
-from scrapy_bodyx.words.tender_words import LOT, PROCUREMENT
+from scrapy_bodyx.words.tender_words import LOT, PROCUREMENT, PURCHASING_CENTRE
 
 _BID = "(?:投标|响应性?|应答|报价|申请|竞价|竞标|磋商|谈判|比选|询价|参选|应标|应征|竞谈)"
 _HAND_IN = "(?:递交|提交|接收|接受|送达|上传|送交|投递)"
@@ -15,7 +15,7 @@ _NEVER = re.compile("(?!)")
 DEADLINES = (
     (
         re.compile(
-            rf"{_BID}(?:文件|书|材料|资料)?的?{_HAND_IN}?的?(?:截[止至]|结束)|截标"
+            rf"{_BID}(?:文件|书|材料|资料)?的?{_HAND_IN}?的?(?:截[止至]|结束)|截标|交标(?=时间|日期|截)"
             rf"|{_HAND_IN}(?:{_BID}?(?:文件|书)|{_BID})?的?截[止至]"
             rf"|(?:{_BID}文件|标书)的?{_HAND_IN}|{_HAND_IN}{_BID}(?:文件|书)"
             rf"|{_BID}(?:文件|书|单)(?=[请须应需]{{1,2}}[于在])"
@@ -24,6 +24,7 @@ DEADLINES = (
         re.compile(
             rf"{_NOW}(?<=[前,)])(?:[^。;,]{{0,12}}{_HAND_IN}[^。;,]{{0,6}}{_BID}(?:文件|书)(?!的?[截地时方])"
             rf"|[将把][^。;,]{{0,8}}(?:{_BID}(?:文件|书|单|函|[材资]料)|标书)|{_HAND_IN}报价)"
+            rf"|{_NOW}[为是]{_BID}(?:文件)?{_HAND_IN}?截止"
         ),
     ),
     (
@@ -39,11 +40,30 @@ OTHER_TIME = re.compile(
     "保证金|报名|获取|发售|购买|领取|下载|质疑|异议|答疑|提问|澄清截|公示|踏勘|样品|解密|开始时间"
     "|(?:更正|公告|发布)(?:日期|时间)"
 )
-CHANGED_TO = re.compile(
-    r"(?:(?:变更|更正|更改|修改|调整|延期|延长|推迟|顺延|延后|提前|延|改)[为至到后]|现为|现定于)"
-    r"[^\d。;]{0,40}$|\d[日分时]?(?:\(北京时间\)| )?$"
+# What marks the new and the old value in a change notice.
+NEW = re.compile(
+    "(?:变更|更正|更改|修改|修正|调整|调[增减]|增加|减少|核减|延期|延长|推迟|顺延|延后|提前|延|改)[为至到后成]"
+    "|→|现为|现定于|应为|现(?=[^,。;]{0,6}(?:预算|限价|控制价|内容))"
 )
+OLD = re.compile(
+    "(?:变更|更正|更改|修改|调整)前|原(?![因则件料])(?!.{0,2}公告的)|由(?=人民币|[¥\\d])"
+)
+CHANGED_TO = re.compile(rf"(?:{NEW.pattern})[^\d。;]{{0,40}}$|\d[日分时]?(?:\(北京时间\)| )?$")
 FORMERLY = re.compile(r"(?:原定|原[^\d。;现]{0,12}(?:时间|日期)|更正前|变更前)[^\d。;现]{0,30}$")
+OWN_DAY = re.compile(r"(?<![首原][次的])(?<!原)(?:发布|发文|公告|更正)(?:时间|日期):(?=20)")
+# Working days would need each year's holidays.
+NTH_DAY = re.compile(
+    r"[自从]?(?:本?(?:招标|采购)?(?:公告|通知)(?:发布|发出|公布|上网)?(?:之日|当日|日)?|(?=20))"
+    r"(?:\(?(?P<day>20\d\d年\d\d?月\d\d?日)\)?)?(?:(?P<after>的?次日起|后)|起|开始)(?:算起|计算|算)?的?"
+    r"第(?P<count>\d\d?|[一二三四五六七八九十]{1,3})个?(?:日历|自然)?[天日]"
+)
+# What makes a day only the start of a count, and a time of day another country's.
+COUNTED_FROM = re.compile(
+    r"\)?(?:次日)?[之以]?[起前后]的?第?[\d一二三四五六七八九十]{1,3}个?(?:工作|日历)?[天日]"
+)
+FOREIGN_TIME = re.compile(
+    r"\(?(?:当地|东京|首尔|伦敦|巴黎|柏林|纽约|莫斯科|美[国东西]|日本|欧洲.?.?)时间"
+)
 PUT_OFF = re.compile("时间[^。;]{0,6}(?:另行通知|待定)")
 
 _NAME = r"[^,。;:、]{2,50}?"
@@ -51,8 +71,14 @@ _ALIAS = r"(?:\([^()]{0,24}\))?"
 ENTRUSTED = re.compile(rf"(?<![接不])(?:接?受)(?P<buyer>{_NAME}){_ALIAS}的?委托")
 ENTRUSTS = re.compile(rf"(?:现|拟)?委托(?P<agency>{_NAME})[,就对]")
 _COMPANY = r"((?:(?![及和或与的人])[^\W\d]|[()]){4,26}?有限(?:责任)?公司(?:.{2,6}分公司)?)"
+COMPANY_END = re.compile("有限(?:责任)?公司(?:.{2,6}分公司)?")
 BUYER_IS = re.compile(rf"(?:招标|采购)(?:人|单位){_COMPANY}")
 AGENCY_IS = re.compile(rf"(?:招标代理|代理)(?:机构|单位)?{_COMPANY}")
+_CENTRE = rf"((?:(?![对就受由经委托的在到至])[^\W\d]){{2,24}}?{PURCHASING_CENTRE.pattern})"
+CENTRE_ACTS = re.compile(
+    rf"(?:(?:联系|组织|承办|发布)(?:单位|机构|部门)|采购中心):\s*{_CENTRE}"
+    rf"|(?<![^,。;:\s]){_CENTRE}(?=(?:现|拟|决定)?[对就受])"
+)
 # Each of these follows a name, which begins at the start of the clause.
 BUYS = re.compile(
     r"(?:\(以下简称.?(?:采购人|招标人)|(?:现|拟|决定)?(?:就|对|通过)[^。;]{2,80}"
@@ -71,7 +97,7 @@ GLUED_ROW = re.compile(
     r"((?:[^\W\d]|[()]){4,26}?(?:有限公司|责任公司|经营部|商行|商店|中心))"
 )
 CLAUSE_START = re.compile(
-    r".*(?:[,。;:!\n\t]|最终|确定|确认|推荐了?|拟定|选取|选定|评定|同意|第一名?的|由(?!贸)|^现|\d[、.])",
+    r".*(?:[,。;:!\n\t]|最终|确定|确认|推荐了?|拟定|选取|选定|评定|同意|如下|第一名?的|由(?!贸)|^现|\d[、.])",
     re.DOTALL,
 )
 SIGNATURE = re.compile(r"(?:20\d\d|二[〇○零0O].{2})[年./-].{1,2}[月./-].{1,3}日?")
@@ -89,13 +115,24 @@ TENDER_TITLE = re.compile(
 OTHER_SUBJECT = re.compile(
     "招聘|招生|录用|拟聘|[出转]让|拍卖|挂牌|办法|条例|细则|规定|制度|培训班|公务员|印发|转发|专家库|评[标审]专家"
 )
+# With no text to go by, these too make a title a tender's.
+PROJECT_NOTICE = re.compile(
+    "答疑|补遗|发包|工程.{0,12}结果"
+    "|(?:工程|项目|设备|服务).{0,12}(?:更正|变更|澄清|延期|补充|合同|候选人)"
+)
+COLUMN = re.compile(
+    "^.{0,7}$|[>|]|首页|位置|发布|(?:[市县区省]建设工程|工程建设|政府采购|信息|网)$"
+)
 BUYING = re.compile(
     "(?:招标|采购|中标|磋商|询价|比选|谈判|[废流]标)(?:结果|候选人)?公[告示]|(?:服务|采购)项目"
 )
 KIND_BEFORE_PROJECT = re.compile(
-    "关于(?:公开)?(?:终止|取消|暂停|延[期长]|变更|遴选|选聘|征集|比选|采购|招标)|(?:招标|采购|比选|询价).{0,8}的公告$"
+    "关于(?:公开)?(?:终止|取消|暂停|延[期长]|变更|遴选|选聘|征集|比选|采购|招标)"
+    "|(?:招标|采购|比选|询价).{0,8}的公告$|采购.{0,20}公告$"
 )
 INVITES = re.compile("欢迎[^。]{0,30}(?:投标|报[价名]|磋商|比选|供应商)|资格要求|潜在")
+CALLS = re.compile("已具备招标条件|潜在(?:投标人|供应商)应|(?:投标人|申请人|供应商)的?资格要求")
+AFTER_CALL = re.compile("更正|变更|[延推][期迟]|[废流]标|终止|暂停|失败|中标(?:金额|价)|候选人公示")
 SIGNS = tuple(
     map(
         re.compile,
@@ -106,6 +143,7 @@ SIGNS = tuple(
             "(?:进行|现)(?:国内)?(?:公开|邀请)(?:招标|网上比价|询价|比选)",
             "(?:投标人|供应商|投标商)的?资[格质](?:要求|条件)",
             "(?:投标人|供应商|投标单位)不足[三3]",
+            "(?:中标|成交)(?:单位|供应商|人|价|金额)为|公司(?:中标|成交)[,。]|确定为(?:中标|成交)",
             "^.{0,100}中标(?:候选人|结果)?公[告示]",
         ),
     )

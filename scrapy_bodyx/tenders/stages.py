@@ -18,6 +18,7 @@ HEADING_CHARS = 200
 OPENING_CHARS = 1500
 # Any one label or phrase may stand in a news item, or in a notice of another kind.
 MIN_SIGNS = 2
+MIN_TEXT_CHARS = 80  # less is a link to a file, or a picture's caption
 
 _NO_FIELD = {Kind.OTHER, Kind.SECTION, Kind.LOT, Kind.NAME, Kind.RANK, Kind.ANY_NUMBER}
 _NOTICE_WORD = re.compile("公[告示]|函|书|文件|纪要")
@@ -31,6 +32,9 @@ def is_tender(title: NoticeTitle, notice: Notice, facts: Sequence[Fact]) -> bool
         return Kind.BUYER in own and len(own) >= MIN_SIGNS
     if title.stage and sentences.TENDER_TITLE.search(title.text):
         return True
+    is_only_title = title.project and len(notice.text) < MIN_TEXT_CHARS
+    if is_only_title and title.stage and sentences.PROJECT_NOTICE.search(title.text):
+        return True
     signs = len(own) + sum(sign.search(notice.text) is not None for sign in sentences.SIGNS)
     kinds = len({fact.kind for fact in labels})
     is_called_so = _heading_stage(notice) or tender_words.PROCUREMENT.search(title.text)
@@ -43,6 +47,8 @@ def is_tender(title: NoticeTitle, notice: Notice, facts: Sequence[Fact]) -> bool
 def read_stage(title: NoticeTitle, notice: Notice, results: Results) -> Stage:
     """What the notice calls itself, unless what it holds says otherwise."""
     named = _named_stage(title, notice)
+    if named not in (title.stage, "intent") and _is_plain_call(notice, results):
+        return "call"
     if named not in (None, "call", "candidates", "award"):
         return named
     if named == "call" and title.stage:  # a call may name past winners, but not their prices
@@ -56,13 +62,22 @@ def read_stage(title: NoticeTitle, notice: Notice, results: Results) -> Stage:
     return named or "call"
 
 
+def _is_plain_call(notice: Notice, results: Results) -> bool:
+    """Whether the text invites bids, and shows no other stage below its first lines."""
+    if results.mentions or not sentences.CALLS.search(notice.text):
+        return False
+    return not sentences.AFTER_CALL.search(notice.text, MIN_TEXT_CHARS, OPENING_CHARS)
+
+
 def _named_stage(title: NoticeTitle, notice: Notice) -> Stage | None:
     """A call's title is often kept for the notices that follow it, so their headings count."""
     if title.stage not in (None, "call"):
         return title.stage
     heading = _heading_stage(notice)
     if title.stage:
-        return heading if heading in ("change", "candidates", "award", "cancelled") else "call"
+        is_bare = heading == "other" and not _NOTICE_WORD.search(title.text[-3:])
+        follows = heading in ("change", "candidates", "award", "cancelled")
+        return heading if follows or is_bare else "call"
     if heading not in (None, "call"):
         return heading
     opening = notice.text[:OPENING_CHARS]
@@ -82,6 +97,8 @@ def _only_proposes(
     )
     if is_unsettled and results.names_candidate:
         return True
+    if "公示" in called and len(sentences.PROPOSED.findall(notice.text)) >= len(results.mentions):
+        return True
     return named != "award" and sentences.PROPOSES.search(notice.text) is not None
 
 
@@ -91,6 +108,14 @@ def _is_field(fact: Fact, notice: Notice) -> bool:
 
 
 def _heading_stage(notice: Notice) -> Stage | None:
-    kinds = tender_words.KIND_OF_NOTICE.finditer(notice.text[:HEADING_CHARS])
-    ending_lines = (k[0] for k in kinds if k.end() in notice.gaps or notice.text[k.end()] in "(一")
-    return stage_of(" ".join(filter(_NOTICE_WORD.search, ending_lines)))
+    """A heading that names the project outranks a bare word, which may be a column's or a tab's."""
+    text, gaps = notice.text, notice.gaps
+    kinds = [
+        kind
+        for kind in tender_words.KIND_OF_NOTICE.finditer(text[:HEADING_CHARS])
+        if _NOTICE_WORD.search(kind[0]) and (kind.end() in gaps or text[kind.end()] in "(一")
+    ]
+    named = [k[0] for k in kinds if k.start() not in gaps and text[k.start() - 1] not in ">:"]
+    # 更正公告 may stand under the heading of the call that it corrects.
+    stage = stage_of(" ".join(named))
+    return stage if stage not in (None, "call") else stage_of(" ".join(kind[0] for kind in kinds))

@@ -59,7 +59,7 @@ def choose_title(given: str | None, notice: Notice) -> NoticeTitle:
 def read_title(written: str) -> NoticeTitle:
     title = Notice(written[:MAX_CHARS])
     text = title.text
-    leading = _LEADING_KIND.match(text)
+    leading = _LEADING_KIND.match(text) or _spaced_kind(title)
     start = leading.end() if leading else 0
     kinds = _kinds(text, start)
     called = text[: kinds[-1].end()] if kinds else text
@@ -68,6 +68,12 @@ def read_title(written: str) -> NoticeTitle:
         stage = stage_of(called)
     project = _project(title, start, kinds[0].start() if kinds else len(text))
     return NoticeTitle(called, project, _number(text), stage)
+
+
+def _spaced_kind(title: Notice) -> re.Match[str] | None:
+    """The kind in 中标公告 某工程."""
+    kind = tender_words.KIND_OF_NOTICE.match(title.text)
+    return kind if kind and kind.end() in title.gaps and kind.end() < len(title.text) else None
 
 
 def _kinds(text: str, start: int) -> list[re.Match[str]]:

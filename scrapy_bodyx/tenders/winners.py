@@ -15,7 +15,11 @@ from scrapy_bodyx.tenders.table_heads import rank_in
 from scrapy_bodyx.words.label_kinds import Kind
 
 _SUPPLIERS = {Kind.WINNER, Kind.CANDIDATE, Kind.RANKED, Kind.BIDDER, Kind.RESULTS, Kind.NAME}
-_LOT_S_SUPPLIER = re.compile(r"[^\s,，:：]{4,30}公司[,，\s]*$")  # 一标段：某公司，中标价…
+# 一标段：某公司，中标价…
+_LOT_S_SUPPLIER = re.compile(r"[^\s,，:：]{4,30}公司[,，\s]*(?:$|[(（¥￥]*[\d.,]+\s?万?元)")
+_PRICED_LINE = re.compile(
+    r"(?m)^(?:\d{1,2}[.、．)）]\s*)?([^\s,，:：]{4,30}公司)[\s,，:：]+([¥￥]?[\d.,]+\s?万?元)"
+)
 _NEXT_IN_LIST = re.compile(r"[;；]?\n\s*\d{1,2}[.、．]")
 
 
@@ -58,7 +62,7 @@ class Results:
         self._heading: Fact | None = None  # a label such as 第一名 that awaits its name
         self._current: Mention | None = None
         self._last_of_lot: dict[str | None, Mention] = {}
-        for fact in facts:
+        for fact in sorted(facts, key=lambda fact: fact.start):
             self._take(fact)
 
     @property
@@ -105,8 +109,14 @@ class Results:
             or _priced_if_any([m for m in leading if m.rank])
             or _first_of_each_lot([m for m in leading if m.standing is Kind.CANDIDATE] or awarded)
             or (_first_of_each_lot(listed) if proposed else listed)
-            or (leading if len({m.name for m in self.mentions}) == 1 else [])
+            or (leading if self._has_no_rivals else [])
         )
+
+    @property
+    def _has_no_rivals(self) -> bool:
+        """Whether the notice names one supplier, or one with a price for each lot."""
+        lots = {mention.lot for mention in self.mentions if mention.prices} - {None}
+        return len({m.name for m in self.mentions}) == 1 or len(lots) == len(self.mentions)
 
     def _take(self, fact: Fact) -> None:
         if fact.kind is Kind.SECTION:
@@ -117,6 +127,9 @@ class Results:
                 self._current = self._last_of_lot.get(self._lot, self._current)
             if fact.sure and not self._heading and _LOT_S_SUPPLIER.match(fact.value):
                 self._take_supplier(replace(fact, kind=Kind.BIDDER))
+        elif fact.kind is Kind.WINNER and len(lines := _PRICED_LINE.findall(fact.value)) > 1:
+            for line in lines:
+                self._take_supplier(replace(fact, value=" ".join(line)))
         elif fact.kind in _SUPPLIERS:
             self._take_supplier(fact)
         elif fact.kind is Kind.RANK:

@@ -17,6 +17,7 @@ class Kind(Enum):
     BUDGET = auto()
     PART_BUDGET = auto()
     CEILING = auto()
+    FEE_LIMIT = auto()  # the budget or ceiling of one fee, such as that for the design
     PART_CEILING = auto()
     RESULTS = auto()  # the heading above the winners
     WINNER = auto()

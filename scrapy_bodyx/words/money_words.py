@@ -9,7 +9,7 @@ CURRENCY = any_of(
 # What may stand between a label and its amount.
 LEAD = any_of(
     r"""[\s:(),¥【\[] 人民币 RMB CNY [大小]写 金额 含税 总?报?价 为 即 约 共计? 合计 总计
-    不超过 不高于""",
+    不超过 不高于 预算内资金 财政资金""",
     "{}*+",
 )
 # What shows, after an amount, that it is a rate, a unit price, in another currency or a range.

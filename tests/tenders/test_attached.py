@@ -60,3 +60,11 @@ def test_a_page_that_is_only_a_file_becomes_a_tender():
     tender = complete_tender(None, "课桌采购项目", [("文件.pdf", DOCUMENT)])
     assert (tender.stage, tender.number) == ("call", "QH-017")
     assert complete_tender(None, "放假通知", [("安排.pdf", "五一放假五天。")]) is None
+
+
+def test_a_document_that_names_its_model_form_counts_once_it_is_filled_in():
+    cover = "公开招标文件示范文本\n项目名称：{}\n项目编号：{}\n采购人：\n例如，预算金额：86万元"
+    filled, blank = cover.format("课桌采购项目", "QH-017"), cover.format("____", "____")
+    for name in ("a.docx", "招标文件（范本）.docx"):
+        assert complete_tender(PAGE, TITLE, [(name, filled)]).budget == 860_000
+        assert complete_tender(PAGE, TITLE, [(name, blank)]) == PAGE

@@ -1,6 +1,12 @@
-import pytest
+from datetime import datetime, timedelta
 
-from scrapy_bodyx import read_tender
+import pytest
+from cn2an import an2cn
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scrapy_bodyx import extract, read_tender
+from tests.support.pages import notice
 
 SALE = "获取招标文件时间：2024年3月5日至2024年3月12日17:00\n报名截止时间：2024年3月12日17:00\n"
 
@@ -69,3 +75,63 @@ def test_a_change_gives_the_new_time(text, iso):
 
 def test_an_award_has_no_deadline():
     assert read_tender("开标时间：2024年3月26日9:30", "课桌中标公告").deadline is None
+
+
+SIGNED = "\n青川医院\n2026年12月29日"
+
+
+@pytest.mark.parametrize(
+    ("text", "iso"),
+    [
+        (f"1月19日9时30分{SIGNED}", "2027-01-19T09:30"),
+        (f"2026年12月29日17:00{SIGNED}", "2026-12-29T17:00"),
+        (f"2026年1月19日9时30分{SIGNED}", None),
+        (f"12月1日{SIGNED}", None),
+        ("2026年1月19日9时30分\n2026年12月29日", None),
+        ("2026年1月19日\n发布时间：2026-12-29", None),
+        ("6月1日。业绩自2023年1月1日算起，2026年5月1日前交货。", None),
+        (f"自本公告发布之日起第21天9:30{SIGNED}", "2027-01-18T09:30"),
+        (f"公告发布次日起第二十一日{SIGNED}", "2027-01-19"),
+        ("自本公告发布之日（2026年3月1日）起第21天", "2026-03-21"),
+        ("2026年3月1日起第21天", "2026-03-21"),
+        ("自本公告发布之日起第21天", None),
+        (f"自本公告发布之日起第5个工作日{SIGNED}", None),
+        ("2026年3月26日前3天", None),
+        ("2026年3月30日至2日", "2026-04-02"),
+        ("2026年3月26日9:30（当地时间）", "2026-03-26"),
+    ],
+)
+def test_it_is_counted_from_the_notice_s_own_day_and_never_before_it(text, iso):
+    assert read_tender(f"投标截止时间：{text}", "课桌采购项目招标公告").deadline == iso
+
+
+def test_a_page_s_publish_day_is_the_notice_s_own():
+    page = notice(byline="发布时间：2026-12-29", body="<p>投标截止时间：1月19日9:30</p>" * 3)
+    assert extract(page).tender.deadline == "2027-01-19T09:30"
+
+
+def spellings(t):
+    """The ways in which notices write a moment."""
+    in_words = f"{an2cn(t.year, 'direct').replace('零', '〇')}年{an2cn(t.month)}月{an2cn(t.day)}日"
+    days = (f"{t:%Y-%m-%d} ", f"{t.year}/{t.month}/{t.day} ", f"{t:%Y年%m月%d日}（周一）", in_words)
+    half, hour = "上午" if t.hour < 12 else "下午", (t.hour - 1) % 12 + 1
+    clocks = (
+        f"{t:%H:%M}",
+        f"{t.hour}点{t.minute}分（北京时间）",
+        f"{half}{hour}：{t:%M}",
+        f"{half}{an2cn(hour)}时{an2cn(t.minute)}分",
+        f"{hour}:{t:%M %p}",
+        f"6:00至{t:%H:%M}",
+    )
+    yield from (day + clock for day in days for clock in clocks)
+    yield f"{t - timedelta(days=3):%Y年%m月%d日}至{t.month}月{t.day}日{t:%H:%M}"
+    yield f"{t - timedelta(hours=8):%Y-%m-%d %H:%M} UTC"
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
+@given(st.datetimes(datetime(2001, 1, 1), datetime(2040, 1, 1)), st.integers(7, 23))
+def test_a_moment_is_read_back_from_each_spelling(moment, hour):
+    moment = moment.replace(hour=hour)
+    for written in spellings(moment):
+        tender = read_tender(f"投标截止时间：{written}", "课桌采购项目招标公告")
+        assert tender.deadline == moment.isoformat(timespec="minutes"), written

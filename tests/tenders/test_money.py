@@ -89,9 +89,32 @@ def test_an_amount_is_exact_and_compares_with_plain_numbers():
     assert '"budget": 953654.55,' in json.dumps(tender.as_dict())
 
 
+def spellings(yuan):
+    """The ways in which notices write an amount."""
+    wan, rest = divmod(yuan, 10_000)
+    yi, capitals = wan // 10_000, an2cn(f"{yuan:f}", "rmb")
+    yield from (
+        f"：{yuan:,}元",
+        f"：￥{yuan}",
+        f"（元）：{yuan}",
+        f"：{yuan:,}元".replace(",", "，"),
+    )
+    yield from (f"：{yuan / 10_000:f}{unit}" for unit in ("万元", " 万", "（单位：万元）"))
+    yield from (f"（万元）：{yuan / 10_000:f}", f"：人民币{yuan / 1000:f}千元")
+    yield from (f"：{capitals}", f"：{capitals}（¥{yuan:,}）", f"：{yuan}元，大写：{capitals}")
+    if rest >= 10:
+        yield f"：{wan}万{rest}元"
+    if yi and not rest and wan % 10_000:
+        yield from (
+            f"：{yi}亿{wan % 10_000}万元",
+            f"：{wan / 10_000:f}亿元",
+            f"：{an2cn(int(yuan))}元",
+        )
+
+
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.integers(10**4, 10**11))
-def test_figures_and_capitals_agree(cents):
+@given(st.integers(10**6, 10**11) | st.integers(1, 10**5).map(lambda wan: wan * 10**6))
+def test_an_amount_is_read_back_from_each_spelling(cents):
     yuan = Decimal(cents) / 100
-    for written in (f"{yuan:,}元", f"{yuan / 10_000:f}万元", an2cn(f"{yuan:f}", "rmb")):
-        assert budget(f"预算金额：{written}") == yuan
+    for written in spellings(yuan):
+        assert budget(f"预算金额{written}") == yuan, written
