@@ -1,6 +1,7 @@
-"""Crawl the demo sites, then teach and monitor one of them: `make demo`."""
+"""Crawl the demo sites, then teach one, monitor it, and make a daily job of it: `make demo`."""
 
 import json
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -8,9 +9,21 @@ from pathlib import Path
 from typing import Any
 
 from demo_sites import bids, gazette, news
+from demo_sites.chat import chat
 from demo_sites.server import serve
 
 PROJECT = Path(__file__).resolve().parent
+JOB = """sites = "sites.csv"
+notify = ["{chat}"]
+
+[settings]
+AUTOTHROTTLE_ENABLED = false
+
+[[search]]
+name = "Winter"
+words = "扫雪车 OR 应急照明"
+min_budget = "50万"
+"""
 
 
 def main() -> None:
@@ -25,6 +38,7 @@ def main() -> None:
         urls = [stack.enter_context(serve(pages)) for pages in sites]
         crawl(urls, output, store)
         monitor(urls[1], bid_pages, output, store)
+        daily(urls[1], bid_pages, output / "daily", stack.enter_context(chat()))
 
 
 def crawl(urls: list[str], output: Path, store: list[str]) -> None:
@@ -54,6 +68,18 @@ def monitor(url: str, pages: dict[str, bytes], output: Path, store: list[str]) -
     step("The tenders that are still open", "items", "--open", *database)
 
 
+def daily(url: str, pages: dict[str, bytes], folder: Path, chat_url: str) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    step("Starting a daily job", "init", folder=folder)
+    (folder / "sites.csv").write_text(f"url,name\n{url},青川市公共资源交易网\n", encoding="utf-8")
+    (folder / "bodyx.toml").write_text(JOB.format(chat=chat_url), encoding="utf-8")
+    step("Its first run, with one saved search and a chat to tell", "daily", folder=folder)
+    amended = "/zbgg/20260013.html"
+    pages[amended] = pages[amended].replace(b"<span>13</span>", b"<span>50</span>")
+    step("The site amends a budget in place. The next run tells only that", "daily", folder=folder)
+
+
 def show_items(items: Path) -> None:
     print(f"Items, in {items}:")
     found = read(items)
@@ -71,13 +97,13 @@ def read(items: Path) -> list[dict[str, Any]]:
     return sorted(map(json.loads, lines), key=lambda item: item["url"])
 
 
-def step(heading: str, command: str, *arguments: str) -> None:
+def step(heading: str, command: str, *arguments: str, folder: Path = PROJECT) -> None:
     print(f"\n{heading} (bodyx {command}):", flush=True)
-    run("scrapy_bodyx", command, *arguments)
+    run("scrapy_bodyx", command, *arguments, folder=folder)
 
 
-def run(module: str, *arguments: str) -> None:
-    subprocess.run([sys.executable, "-m", module, *arguments], cwd=PROJECT, check=True)
+def run(module: str, *arguments: str, folder: Path = PROJECT) -> None:
+    subprocess.run([sys.executable, "-m", module, *arguments], cwd=folder, check=True)
 
 
 if __name__ == "__main__":

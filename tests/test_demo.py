@@ -20,6 +20,8 @@ def test_the_demo_learns_its_three_sites_and_delivers_whole_notices(tmp_path):
     assert (framed["published"], framed["source"]) == ("2026-03-10T10:00:00", "青川市政府采购中心")
     new = (tmp_path / "new.jsonl").read_text("utf-8").splitlines()
     assert sorted(json.loads(line)["views"] for line in new) == ["118", "128", "138"]
-    still_open = shown.rpartition("still open")[2]
+    still_open, daily = shown.partition("that are still open")[2].split("Starting a daily job")
     assert re.findall(r"市(\w+)采购项目", still_open).count("扫雪车") == 1
     assert "课桌椅" not in still_open
+    assert re.findall(r"Tenders, [\d-]+: (.*)", daily) == ["2 new", "1 changed"]
+    assert "budget: 1,130,000 yuan → 1,500,000 yuan" in daily
