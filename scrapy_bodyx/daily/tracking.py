@@ -62,7 +62,7 @@ def news_in(
 def open_calls(rows: Sequence[Stored], now: datetime) -> list[Stored]:
     """The notices that stand for a tender while it is open: its calls, or else a change."""
     live = [row for row in rows if row["open_until"] and row["open_until"] >= now]
-    calls = [row for row in live if row["stage"] in ("call", None)]
+    calls = [row for row in live if row["stage"] == "call"]
     return calls or [r for r in live if r["doubt"] != "untied" or r["latest_deadline"]][:1]
 
 

@@ -1,5 +1,6 @@
 """Writing to `bodyx_items`, and bringing it up to date."""
 
+import logging
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from functools import partial
@@ -15,6 +16,9 @@ from scrapy_bodyx.storage.formats import FORMATS, Format, prepare, upsert, versi
 from scrapy_bodyx.storage.projects import update_states
 from scrapy_bodyx.storage.rows import Row, to_json, typed_values
 
+logger = logging.getLogger(__name__)
+
+SLOW_TO_MIGRATE = 5_000  # rows
 _C = ITEMS.c
 _TERMS = ("stage", "budget", "deadline")
 _KEPT = ("first_seen", "updated", "amended", "project_id")
@@ -23,14 +27,16 @@ _COMPARED = ("url_hash", "crawled_at", "title", "published", "body", "bodyx", *_
 
 def _add_columns(db: sa.Connection) -> None:
     """Each step looks at what is there, since MySQL keeps the steps of an interrupted run."""
+    if (rows := db.scalar(sa.select(sa.func.count()).select_from(ITEMS)) or 0) > SLOW_TO_MIGRATE:
+        logger.warning("Bringing %d stored items up to date. This happens once.", rows)
     present = {column["name"] for column in sa.inspect(db).get_columns(ITEMS.name)}
     for column in (column for column in _C if column.name not in present):
         db.exec_driver_sql(
             f"ALTER TABLE {ITEMS.name} ADD COLUMN {CreateColumn(column).compile(db)}"
         )
     for keys in _all_keys(db):
-        rows = rows_with(db, "url_hash", keys, _C.keys())
-        values = [_filled(row) | {"key": row["url_hash"]} for row in rows]
+        old = rows_with(db, "url_hash", keys, _C.keys())
+        values = [_filled(row) | {"key": row["url_hash"]} for row in old]
         db.execute(ITEMS.update().where(_C.url_hash == sa.bindparam("key")), values)
     for index in ITEMS.indexes:
         index.create(db, checkfirst=True)

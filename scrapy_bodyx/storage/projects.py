@@ -6,14 +6,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from scrapy_bodyx.fields.field import letters_of
-from scrapy_bodyx.storage.columns import ITEMS, STATE_COLUMNS, from_json, rows_with
+from scrapy_bodyx.storage.columns import ITEMS, STATE_COLUMNS, rows_with
 from scrapy_bodyx.storage.course import states_of
 from scrapy_bodyx.storage.keys import buyer_letters, lots_in, project_letters
 from scrapy_bodyx.storage.ties import StoredNotice, projects_of
 from scrapy_bodyx.words import project_words
 
 _LINKS = ("number_key", "name_key", "project_id")
-_READ = """url_hash host title published published_day first_seen amended bodyx copy_key
+_READ = """url_hash host title published published_day first_seen amended copy_key
     stage number project buyer budget deadline""".split()
 
 
@@ -52,9 +52,7 @@ def _related(db: sa.Connection, keys: Collection[str]) -> dict[str, Any]:
 
 
 def _notice(row: Any) -> StoredNotice | None:
-    """A notice that could not be read whole may well be a call."""
-    stage = row["stage"] or ("call" if from_json(row["bodyx"]).get("incomplete") else None)
-    if not (stage and row["first_seen"]):
+    if not ((stage := row["stage"]) and row["first_seen"]):
         return None
     return StoredNotice(
         key=row["url_hash"],

@@ -73,7 +73,10 @@ def find(
 
 
 def find_keys(db: sa.Connection, query: Query, limit: int | None = None) -> list[str]:
-    keys = sa.select(_C.url_hash).where(*_filters(query))
+    is_narrow = any(
+        (*query.days, *query.seen, query.hosts, query.buyer, query.open_at, query.project)
+    )
+    keys = sa.select(_C.url_hash).where(*_filters(query, scan=not is_narrow))
     if query.project:
         keys = keys.where(_of_project(db, query.project))
     keys = keys.order_by(*_order(query, db.dialect.name))
@@ -116,7 +119,7 @@ def has_column(db: sa.Connection, name: str) -> bool:
     return bool(db.scalar(sa.select(_C.url_hash).where(_has(_C.extra, _json_key(name))).limit(1)))
 
 
-def _filters(query: Query) -> Iterator[Condition]:
+def _filters(query: Query, scan: bool = False) -> Iterator[Condition]:
     yield from _between(_C.published_day, query.days)
     if query.seen[1]:
         yield sa.or_(*(sa.and_(*_between(at, query.seen)) for at in (_C.first_seen, _C.updated)))
@@ -135,7 +138,7 @@ def _filters(query: Query) -> Iterator[Condition]:
     for name, values in query.where.items():
         yield sa.or_(*(_has(_C.extra, text) for v in values for text in _json_pairs(name, v)))
     if query.words:
-        yield _says(query.words)
+        yield _says(query.words, scan)
 
 
 def _between(column: sa.ColumnElement[Any], ends: tuple[Any, Any]) -> Iterator[Condition]:
@@ -157,22 +160,27 @@ def _json_pairs(name: str, value: str) -> list[str]:
     return [_json_key(name) + text for text in (json.dumps(value, ensure_ascii=False), *bare)]
 
 
-def _says(words: Words) -> Condition:
-    """A word counts for every notice of a project if it is in one of them."""
+def _says(words: Words, scan: bool = False) -> Condition:
+    """A word counts for every notice of a project if it is in one of them.
+
+    With `scan`, the table is read once from end to end, and not project by project.
+    """
     if isinstance(words, str):
-        return _any_says([words])
+        return _any_says([words], scan)
     if words.operator == "NOT":
         return ~_says(words.parts[0])
     if words.operator == "AND":
-        return sa.and_(*map(_says, words.parts))
+        return sa.and_(_says(words.parts[0], scan), *map(_says, words.parts[1:]))
     plain = [part for part in words.parts if isinstance(part, str)]
-    clauses = [_says(part) for part in words.parts if not isinstance(part, str)]
-    return sa.or_(*clauses, *([_any_says(plain)] if plain else []))
+    clauses = [_says(part, scan) for part in words.parts if not isinstance(part, str)]
+    return sa.or_(*clauses, *([_any_says(plain, scan)] if plain else []))
 
 
-def _any_says(words: list[str]) -> Condition:
+def _any_says(words: list[str], scan: bool) -> Condition:
     texts = (_OTHER.title, _OTHER.body, _OTHER.attachment_text)
     has_one = sa.or_(*(_has(text, word) for text in texts for word in words))
+    if scan:
+        return _C.project_id.in_(sa.select(_OTHER.project_id).where(has_one))
     return sa.exists().where(_OTHER.project_id == _C.project_id, has_one)
 
 

@@ -19,6 +19,7 @@ from scrapy_bodyx.storage.columns import (
     list_from_json,
 )
 from scrapy_bodyx.storage.keys import keys_of
+from scrapy_bodyx.tenders.titles import stage_of
 from scrapy_bodyx.urls import host_of
 
 Row: TypeAlias = dict[str, Any]  # of JSON's types, so that it can wait in a file
@@ -47,7 +48,7 @@ def make_row(
 
 def typed_values(row: Mapping[Any, Any]) -> dict[str, Any]:
     """A value that cannot be read as its type, as a spider's own may not, gives NULL."""
-    tender = from_json(row.get("tender"))
+    tender = from_json(row.get("tender")) or _from_title(row)
     day = next(moments((row["published"] or "")[:100]), None)
     winners = tender.get("winners")
     files = [file for file in list_from_json(row["attachments"]) if isinstance(file, dict)]
@@ -68,6 +69,13 @@ def typed_values(row: Mapping[Any, Any]) -> dict[str, Any]:
 
 def to_json(value: Any) -> str:
     return _UNSTORABLE.sub("\ufffd", json.dumps(_plain(value), ensure_ascii=False))
+
+
+def _from_title(row: Mapping[Any, Any]) -> dict[str, Any]:
+    """A tender notice that could not be read is a call, unless its title says otherwise."""
+    if row.get("tender") is None or not from_json(row["bodyx"]).get("incomplete"):
+        return {}
+    return {"stage": stage_of(row["title"] or "") or "call"}
 
 
 def _utc(text: str | None) -> datetime | None:

@@ -79,6 +79,10 @@ OPEN = {
         [call(fields={"tender": None, "bodyx": {"incomplete": True}})],
         {0: "incomplete"},
     ),
+    "only an award's row": (
+        [call(title="中标公告", fields={"tender": None, "bodyx": {"incomplete": True}})],
+        {},
+    ),
 }
 
 
