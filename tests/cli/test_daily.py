@@ -21,7 +21,7 @@ def call(n, days_left, days_ago=0):
 def test_a_job_follows_a_page_that_is_amended_and_names_the_site_that_fails(bodyx, serve, tmp_path):
     good, bad, folder = serve(), serve(), tmp_path / "招 标"
     good.routes = {f"/notice/{n}.html": call(n, 20, days_ago=n // 4 * 60) for n in range(5)}
-    good.routes["/"] = index(list(good.routes))
+    good.routes["/"] = index(list(good.routes)).replace(" 2024-03-05", "")
     bad.routes["/"] = Reply(status=403)
     folder.mkdir()
     assert "daily --config" in bodyx("init", cwd=folder).stdout
