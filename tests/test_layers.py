@@ -5,8 +5,8 @@ import pytest
 from tests.support.crawls import ROOT
 
 PACKAGE = ROOT / "scrapy_bodyx"
-CORE = """messages words page fields indexes recipes tenders documents search site storage
-    health monitoring output browser""".split()
+CORE = """messages words page fields indexes recipes tenders documents search site comparing
+    storage health monitoring output browser""".split()
 LAYERS = [*CORE, "crawl", "report", "daily", "cli"]
 
 

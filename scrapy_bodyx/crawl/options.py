@@ -38,6 +38,7 @@ class Options:
     share_sites: bool
     only_new: bool
     read_attachments: bool
+    compare: bool
     database: str | None
 
     @classmethod
@@ -65,6 +66,7 @@ class Options:
             share_sites=_flag("BODYX_SHARE_SITES", settings),
             only_new=_flag("BODYX_ONLY_NEW", settings),
             read_attachments=read_attachments,
+            compare=_flag("BODYX_COMPARE", settings),
             database=_url("BODYX_DATABASE", settings),
         )
 

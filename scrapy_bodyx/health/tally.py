@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 
+from scrapy_bodyx.comparing.comparison import Comparison
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.outcome import Outcome
 from scrapy_bodyx.storage.health import Health
@@ -42,6 +43,12 @@ class Tally:
             self._empty_item(outcome)
         else:
             self._body(outcome)
+
+    def compare(self, fields: dict[str, Comparison]) -> None:
+        """It makes a new dict, since the old one may be on its way to the store."""
+        known = self.health.compared or {}
+        sums = {name: known.get(name, Comparison()) + one for name, one in fields.items()}
+        self.health.compared = known | sums
 
     def close(self, is_finished: bool) -> None:
         health = self.health

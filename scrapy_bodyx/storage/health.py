@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from scrapy_bodyx.comparing.comparison import Comparison
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.storage.database import Database
 from scrapy_bodyx.storage.formats import LONG_TEXT, Format, table, upsert
@@ -13,8 +14,8 @@ from scrapy_bodyx.storage.records import decode, encode
 from scrapy_bodyx.storage.site_rows import SiteKey, only, site_columns
 
 MAX_CRAWLS = 60  # kept for one site, and the last in which it gave a body
-_REASONS = ("reason", "problem")
-_TEXTS = (*_REASONS, "url", "pins", "missed_pins", "missed_url")
+_RECORDS: dict[str, type] = {"reason": Reason, "problem": Reason, "compared": dict[str, Comparison]}
+_TEXTS = (*_RECORDS, "url", "pins", "missed_pins", "missed_url")
 
 
 @dataclass(slots=True)
@@ -44,6 +45,7 @@ class Health:
     confidence: float = 0.0
     shared: bool = False  # whether its templates were those of BODYX_SHARE_SITES
     monitored: bool = False  # whether the crawl was a pass over start URLs
+    compared: dict[str, Comparison] | None = None  # by field, if BODYX_COMPARE was on
 
     @property
     def bodies(self) -> int:
@@ -62,6 +64,9 @@ def _type_the_reasons(db: sa.Connection) -> None:
         default = "FALSE" if added[name] == "BOOLEAN" else "0"
         column = f"{name} {added[name]} NOT NULL DEFAULT {default}"
         db.exec_driver_sql(f"ALTER TABLE {_TABLE.name} ADD COLUMN {column}")
+    if "compared" not in there:
+        kind = LONG_TEXT.compile(db.dialect)
+        db.exec_driver_sql(f"ALTER TABLE {_TABLE.name} ADD COLUMN compared {kind}")
     # It did not count what else a host gave, so its own verdict stands.
     db.execute(_TABLE.update().where(~_C.silent).values(other=_C.failed))
     db.execute(_TABLE.update().where(_C.problem.is_not(None)).values(monitored=True))
@@ -115,8 +120,8 @@ class HealthLog:
         crawls = defaultdict(list)
         for row in self._database.run(lambda db: list(db.execute(query)), "cannot be read", True):
             values: dict[str, Any] = row._asdict()
-            for name in filter(values.get, _REASONS):
-                values[name] = decode(values[name], Reason, self._database)
+            for name in filter(values.get, _RECORDS):
+                values[name] = decode(values[name], _RECORDS[name], self._database)
             crawls[SiteKey(values.pop("host"), values.pop("spider"))].append(Health(**values))
         return dict(crawls)
 
@@ -140,7 +145,7 @@ class HealthLog:
 
 def _row(health: Health) -> dict[str, Any]:
     row = {field.name: getattr(health, field.name) for field in fields(Health)}
-    return row | {name: encode(row[name]) for name in _REASONS if row[name]}
+    return row | {name: encode(row[name]) for name in _RECORDS if row[name] is not None}
 
 
 _HAS_BODIES = _C.site + _C.search > 0
