@@ -1,4 +1,4 @@
-"""Crawl the demo sites, then teach one, monitor it, and make a daily job of it: `make demo`."""
+"""Crawl, teach and monitor the demo sites, a JSON portal too, and run a daily job: `make demo`."""
 
 import json
 import shutil
@@ -8,11 +8,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from demo_sites import bids, gazette, news
+from demo_sites import bids, gazette, news, portal
 from demo_sites.chat import chat
 from demo_sites.server import serve
 
 PROJECT = Path(__file__).resolve().parent
+NO_DELAYS = ("-s", "AUTOTHROTTLE_ENABLED=False", "-s", "DOWNLOAD_DELAY=0")
 JOB = """sites = "sites.csv"
 notify = ["{chat}"]
 
@@ -29,7 +30,7 @@ min_budget = "50万"
 def main() -> None:
     output = Path(sys.argv[1] if len(sys.argv) > 1 else "demo-output").resolve()
     output.mkdir(exist_ok=True)
-    for name in ("items.jsonl", "new.jsonl", "crawl.log", "bodyx.db", "items.db"):
+    for name in ("items.jsonl", "new.jsonl", "portal.jsonl", "crawl.log", "bodyx.db", "items.db"):
         (output / name).unlink(missing_ok=True)
     store = ["-s", f"BODYX_STORE=sqlite:///{output / 'bodyx.db'}"]
     bid_pages = bids.pages()
@@ -39,6 +40,7 @@ def main() -> None:
         crawl(urls, output, store)
         monitor(urls[1], bid_pages, output, store)
         daily(urls[1], bid_pages, output / "daily", stack.enter_context(chat()))
+    json_portal(output, store)
 
 
 def crawl(urls: list[str], output: Path, store: list[str]) -> None:
@@ -55,7 +57,7 @@ def crawl(urls: list[str], output: Path, store: list[str]) -> None:
 
 def monitor(url: str, pages: dict[str, bytes], output: Path, store: list[str]) -> None:
     new, database = output / "new.jsonl", ["--database", f"sqlite:///{output / 'items.db'}"]
-    settings = [*store, "-s", "AUTOTHROTTLE_ENABLED=False", "-s", "DOWNLOAD_DELAY=0"]
+    settings = [*store, *NO_DELAYS]
     watch = ["monitor", url, "--tenders", *database, *settings]
     step("Monitoring the bid site, with no spider. The first pass takes all", *watch)
     example = [f"{url}zbgg/20260001.html", "views=18", "--spider", "bodyx"]
@@ -78,6 +80,24 @@ def daily(url: str, pages: dict[str, bytes], folder: Path, chat_url: str) -> Non
     amended = "/zbgg/20260013.html"
     pages[amended] = pages[amended].replace(b"<span>13</span>", b"<span>50</span>")
     step("The site amends a budget in place. The next run tells only that", "daily", folder=folder)
+
+
+def json_portal(output: Path, store: list[str]) -> None:
+    """Taught from what a person would copy in their browser, so that the demo needs none."""
+    items, settings = output / "portal.jsonl", [*store, *NO_DELAYS]
+    with serve(portal.pages()) as url:
+        copied = ["--entry", f"{url}#/notice/{portal.NEWEST}"]
+        requests = {
+            "curl": portal.LIST_API.format(1),
+            "notice-curl": portal.NOTICE_API.format(portal.NEWEST),
+        }
+        for option, path in requests.items():
+            (output / f"{option}.txt").write_text(f"curl '{url[:-1]}{path}'", encoding="utf-8")
+            copied += [f"--{option}", str(output / f"{option}.txt")]
+        step("A portal whose list a script loads", "teach-list", url, *copied, *settings)
+        step("Monitoring it", "monitor", url, "--tenders", "-o", str(items), *settings)
+    for item in read(items):
+        print(" ", item["published"], item["title"], f"budget={item['tender']['budget']}")
 
 
 def show_items(items: Path) -> None:

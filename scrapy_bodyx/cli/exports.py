@@ -13,15 +13,20 @@ from scrapy_bodyx.cli.project import existing_store, writable_store
 from scrapy_bodyx.cli.sites import unknown_site
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.output.terminal import as_json
+from scrapy_bodyx.recipes.logins import for_export
+from scrapy_bodyx.recipes.wording import in_words
 from scrapy_bodyx.site.apply.preview import preview
 from scrapy_bodyx.site.learn.sample import Sample
 from scrapy_bodyx.site.teach.examples import Lesson
 from scrapy_bodyx.site.watch.revision import Revision
 from scrapy_bodyx.storage.codec import dump_template, load_revision
+from scrapy_bodyx.storage.database import Address
 from scrapy_bodyx.storage.health import Health
+from scrapy_bodyx.storage.recipes import StoredList
 from scrapy_bodyx.storage.site_rows import SiteKey
 from scrapy_bodyx.storage.sites import StoredSite, StoredTemplate, load_sites
-from scrapy_bodyx.urls import host_named
+from scrapy_bodyx.storage.store import Store
+from scrapy_bodyx.urls import checked_url, host_named
 
 EXPORT_VERSION = 2
 _ABOUT_TEMPLATE = ("state", "confidence", "history", "sample")
@@ -51,13 +56,16 @@ def export_sites(
         if hosts
         else [s for s in load_sites(url, spider=spider) if s.templates or s.lesson.examples]
     )
-    for host in hosts:
-        if not (found := load_sites(url, host_named(host), spider)):
+    lists = [] if hosts else _dump_lists(url, None)
+    for host in map(host_named, hosts):
+        found, own_lists = load_sites(url, host, spider), _dump_lists(url, host)
+        if not (found or own_lists):
             raise unknown_site(host)
-        sites += found
+        sites, lists = sites + found, lists + own_lists
     in_order = sorted(sites, key=lambda site: (site.host, site.spider))
     entries = [_dump_site(site, samples) for site in in_order]
-    text = as_json({"version": EXPORT_VERSION, "sites": entries}, indent=2)
+    export = {"version": EXPORT_VERSION, "sites": entries} | ({"lists": lists} if lists else {})
+    text = as_json(export, indent=2)
     if output:
         output.write_text(f"{text}\n", encoding="utf-8")
     else:
@@ -67,15 +75,36 @@ def export_sites(
 def import_sites(file: str, spider: str | None, sets: list[str]) -> None:
     content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
     try:
-        sites, lessons = _load_export(json.loads(content), spider)
-    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+        sites, lessons = _load_export(data := json.loads(content), spider)
+        lists = msgspec.convert(data.get("lists", []), list[StoredList])
+        recipes = {checked_url(one.url): one.recipe for one in lists}
+    except (BodyxError, ValueError, RecursionError, msgspec.MsgspecError) as error:
         raise BodyxError(f"{file} cannot be imported: {error}") from None
     with writable_store(sets) as store:
         for site, revisions in sites.items():
             pages = [*store.pages.samples(site), *(e.page for e in lessons[site].examples)]
             sites[site] = [_with_true_sample(revision, pages) for revision in revisions]
         store.replace(sites, lessons)
-    print(f"Imported {len(sites)} site{'s' * (len(sites) != 1)}.")
+        store.recipes.write(recipes)
+    also = f" and {len(recipes)} list{'s' * (len(recipes) != 1)}" if recipes else ""
+    print(f"Imported {len(sites)} site{'s' * (len(sites) != 1)}{also}.")
+
+
+def _dump_lists(store_url: Address | None, host: str | None) -> list[dict[str, Any]]:
+    """Without logins. A list's place that was not taught is found again by the first pass."""
+    if not store_url:
+        return []
+    with Store(store_url) as store:
+        recipes = store.recipes.on(host)
+    return [
+        {
+            "url": url,
+            "words": list(map(str, in_words(recipe))),
+            "recipe": msgspec.to_builtins(for_export(recipe)),
+        }
+        for url, recipe in recipes.items()
+        if recipe.taught or not recipe.is_ordinary
+    ]
 
 
 def _dump_site(site: StoredSite, samples: bool) -> dict[str, Any]:

@@ -63,6 +63,8 @@ class Index:
     form: Call | None = field(default=None, compare=False, repr=False)
     records: tuple[Record, ...] = field(default=(), compare=False, repr=False)
     place: ListPlace | None = field(default=None, compare=False, repr=False)
+    # Not public. It was asked for only to see whether the list goes on, and it does not.
+    is_past_end: bool = field(default=False, compare=False, repr=False)
 
     @classmethod
     def of(cls, records: Iterable[Record], obstacle: Reason | None = None, **rest: Any) -> Self:

@@ -17,6 +17,7 @@ from scrapy_bodyx.indexes.page_lists import lists_of
 from scrapy_bodyx.indexes.ranking import FULL_TITLE_SIZE, MAX_ROWS_COUNTED, MIN_ROWS
 from scrapy_bodyx.indexes.recognition import LONG_LIST_ROWS, MIN_UNDATED_ROWS
 from scrapy_bodyx.indexes.row_dates import trusted
+from scrapy_bodyx.indexes.unfolding import unfold
 from scrapy_bodyx.page.document import Document, open_page
 from scrapy_bodyx.words import json_words
 
@@ -61,7 +62,7 @@ class JsonList:
         if len(records) == 1:
             return is_long and is_dated and is_named and not _is_notice(records[0], columns)
         if is_dated:
-            return (is_named and is_rich) or (is_long and (is_named or is_rich))
+            return is_long or (is_named and is_rich)
         return is_long and is_named and is_rich and len(records) >= MIN_ROWS
 
 
@@ -173,7 +174,7 @@ def html_records(fragment: str, url: str) -> list[Record]:
     """The rows in a piece of HTML that is there for nothing else."""
     if fragment.lstrip()[:3].lower() == "<tr":
         fragment = f"<table>{fragment}</table>"
-    found = lists_of(open_page(fragment, url))
+    found = lists_of(unfold(open_page(fragment, url), fragment))
     return list(found.read().records) if found.best else []
 
 

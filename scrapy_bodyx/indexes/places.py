@@ -7,6 +7,7 @@ from scrapy_bodyx.indexes import recognition
 from scrapy_bodyx.indexes.index import Index, ListPlace
 from scrapy_bodyx.indexes.layout import Box
 from scrapy_bodyx.indexes.link_lists import LinkList
+from scrapy_bodyx.indexes.link_targets import canonical
 from scrapy_bodyx.indexes.odd_rows import with_odd_rows
 from scrapy_bodyx.indexes.page_lists import PageLists
 from scrapy_bodyx.messages.reason import Failure, Reason
@@ -32,6 +33,16 @@ def read_with_place(page: PageLists, listing: LinkList) -> Index:
         page.at_root,
     )
     return replace(page.read(listing), place=place)
+
+
+def list_holding(page: PageLists, url: str) -> Index | None:
+    """The list that links to a URL, whichever is the likeliest."""
+    for listing in (*(candidate.listing for candidate in page.candidates), *page.lists):
+        whole = with_odd_rows(listing, page.layout)
+        urls = {canonical(page.targets.of(row.link) or "") for row in whole.rows}
+        if canonical(url) in urls:
+            return read_with_place(page, whole)
+    return None
 
 
 def read_at(page: PageLists, place: ListPlace) -> Index:

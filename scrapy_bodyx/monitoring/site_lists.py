@@ -44,11 +44,17 @@ def read_site_list(file: Path) -> list[SiteLine]:
     return _plain(lines) if table is None else table
 
 
-def _lines(content: bytes, file: Path) -> list[str]:
+def decoded(content: bytes) -> str | None:
+    """A text file as people save it."""
     text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    return None if text is None else str(text)
+
+
+def _lines(content: bytes, file: Path) -> list[str]:
+    text = decoded(content)
     if text is None:
         raise BodyxError(f"{file} cannot be read as text: save it as CSV in UTF-8")
-    return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", str(text).strip("\ufeff\x1a"))
+    return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text.strip("\ufeff\x1a"))
 
 
 def _csv_rows(lines: list[str]) -> list[Cells]:

@@ -98,6 +98,8 @@ class Walk:
 
     async def _take(self, index: Index, position: str | None, depth: Depth) -> Ending | None:
         """None if the next page is to be read."""
+        if index.is_past_end:
+            return depth.at_last_page(index.obstacle) if index.obstacle else Ending()
         if index.nested:
             for child in index.entries:
                 is_old = child.published and child.published[:10] < self._plan.since

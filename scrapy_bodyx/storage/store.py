@@ -20,6 +20,7 @@ from scrapy_bodyx.storage.health import HEALTH, HealthLog
 from scrapy_bodyx.storage.ledger import LEDGER_FORMATS
 from scrapy_bodyx.storage.pages import PAGES, PageTable
 from scrapy_bodyx.storage.passes import PASSES, PassLog
+from scrapy_bodyx.storage.recipes import RECIPES, RecipeTable
 from scrapy_bodyx.storage.site_rows import SiteKey, only, site_columns
 
 SHARED = "*"  # the spider name of what all spiders share
@@ -39,7 +40,14 @@ TEMPLATES = table(
 )
 _C = TEMPLATES.c
 # Version 2 added keys to a template's JSON. A row of version 1 is read as it is.
-FORMATS = [Format(TEMPLATES, 2, {1: lambda _: None}), PAGES, HEALTH, PASSES, *LEDGER_FORMATS]
+FORMATS = [
+    Format(TEMPLATES, 2, {1: lambda _: None}),
+    PAGES,
+    HEALTH,
+    RECIPES,
+    PASSES,
+    *LEDGER_FORMATS,
+]
 
 
 class Store:
@@ -47,6 +55,7 @@ class Store:
         self.database = database = Database(url, "BODYX_STORE")
         self.pages, self.health = PageTable(database), HealthLog(database)
         self.passes = PassLog(database)
+        self.recipes = RecipeTable(database)
         self._known: set[int] = set()
         self._newest = 0
         try:
@@ -118,11 +127,12 @@ class Store:
         return dict(sorted(sites.items()))
 
     def forget(self, host: str, spider: str | None = None) -> bool:
-        """Remove a site's templates, examples, samples and health."""
+        """Remove a site's templates, examples, samples and health, and its lists' recipes."""
 
         def delete(db: sa.Connection) -> int:
             tables = (TEMPLATES, PAGES.table, HEALTH.table, PASSES.table)
-            return sum(
+            lists = db.execute(RECIPES.table.delete().filter_by(host=host)).rowcount
+            return lists + sum(
                 db.execute(t.delete().filter_by(**only(host, spider))).rowcount for t in tables
             )
 

@@ -27,7 +27,12 @@ OTHER_TIME = any_of(
     r"""(?<![sl])(?<!am)end(?!er) deadline clos expir due jiezhi jieshu jzsj kaibiao kbsj bid_?open
     open_?bid opening open_?time bid_?begin valid sign_?up baoming 截止 开标 结束"""
 )
-START_TIME = any_of(r"start begin from since after ^sdt$ gte?$ min kaishi ^ks")
+START_TIME = any_of(r"start begin from since after ^sdt$ ^s_?(?:date|time) gte?$ min kaishi ^ks")
+END_TIME = any_of(
+    r"""(?<![sl])end(?!er) (?<![a-z])to(?!day) to$ until before ^edt$ ^e_?(?:date|time) lte?$ max
+    jieshu"""
+)
+STAMP = any_of(r"^_*(?:t|ts|n|r|v|time|now|ran\w*)?$ ^(?:x-)?_?time_?stamp$ nocache callback")
 
 LINK = any_of(r"url link href uri path 链接")
 PLAIN_LINK = any_of(
@@ -44,10 +49,12 @@ TOTAL = any_of(r"total\w* \w*(?:count|total) recordnum numfound", "^(?!.*page){}
 STATUS = any_of(r"(?:err(?:or)?|result|ret|status)?_?code errno success status ok ret res", "^{}$")
 NEXT = any_of(r"next cursor after scroll continuation marker last_?id max_?id before")
 OFFSET = any_of(r"offset start skip from begin first ^pn$ index$ cur")
-SIZE = any_of(r"size limit per_?page ^rn$ rows count length ^ps$ take")
+LAST_ROW = any_of(r"^(?:end|to)_?(?:row|record|index|num)?$")
+SIZE = any_of(r"size limit per_?page ^rn$ ^rows$ count length ^ps$ take")
 # A header or parameter that may hold a login.
 SECRET = any_of(
-    r"cookie auth(?!or(?!iz)) token secret session passw ticket api.?key access.?key jwt ^key$"
+    r"""cookie auth(?!or(?!iz)) token secret session passw ticket (?:api|app|access).?key jwt
+    [cx]srf ^key$ ^sid$ ^sign(?:ature)?$ pwd credential"""
 )
 CAPTCHA = any_of(
     r"""captcha [验驗][证證][码碼] 滑[块动].{0,6}验证 人机验证

@@ -43,6 +43,10 @@ class Server:
                 self.end_headers()
                 self.wfile.write(reply.body)
 
+            def do_POST(self):
+                self.rfile.read(int(self.headers["Content-Length"] or 0))
+                self.do_GET()
+
             def log_message(self, *_):
                 pass
 

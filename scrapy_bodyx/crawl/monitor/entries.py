@@ -17,13 +17,14 @@ from twisted.internet.defer import DeferredLock
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.crawl.compat import side_by_side
 from scrapy_bodyx.crawl.monitor.courier import Courier, Reply
-from scrapy_bodyx.crawl.monitor.lists import MAX_FORWARDS, ListReader
+from scrapy_bodyx.crawl.monitor.list_pages import MAX_FORWARDS
+from scrapy_bodyx.crawl.monitor.lists import ListReader
 from scrapy_bodyx.crawl.pages import is_file, is_heavy, open_response
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.fields.attachments import Attachment
 from scrapy_bodyx.indexes.forwards import MAX_FORWARD_CHARS, forward_target
 from scrapy_bodyx.indexes.index import Entry, Index
-from scrapy_bodyx.messages.reason import Failure, Reason
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.monitoring.identity import page_key
 from scrapy_bodyx.outcome import Outcome
 from scrapy_bodyx.page.document import UnreadablePage
@@ -76,7 +77,7 @@ class CrawlSource:
             target = None
             for forwards in range(MAX_FORWARDS + 1):
                 async with self._courier.send(await self._request(entry, target)) as reply:
-                    page, outcome = await self._read(entry, reply, is_forwarded=bool(target))
+                    page, outcome = await self._read(entry, reply)
                     if forwards == MAX_FORWARDS or not (target := _forward(outcome, page)):
                         outcome = await self.state.outcomes.with_files(outcome, page)
                         yield _OpenEntry(_at_its_url(outcome, entry), page, reply, self)
@@ -93,16 +94,10 @@ class CrawlSource:
         request.meta.update({IS_ENTRY: True, "dont_cache": True})
         return request
 
-    async def _read(
-        self, entry: Entry, reply: Reply, is_forwarded: bool
-    ) -> tuple[Response, Outcome]:
+    async def _read(self, entry: Entry, reply: Reply) -> tuple[Response, Outcome]:
         page = reply.response
         if reply.error:
             return page, Outcome.failed(entry.url, reply.error)
-        try:
-            page = page if is_forwarded else await self._reader.notice_page(entry, page)
-        except Failure as failure:
-            return page, Outcome.failed(entry.url, failure.reason)
         if is_file(page):
             article = Article("none", why=Reason("entry.is_file"))
             return page, Outcome(page.url, article, file=Attachment(entry.title, page.url))

@@ -1,90 +1,120 @@
-"""Reading one start URL's list, and asking for the pages of its entries."""
+"""One start URL's list in one pass: read by its stored recipe, which is kept up to date."""
 
-from dataclasses import replace
-from functools import partial
-from typing import Any
+import logging
+from contextlib import suppress
 
-from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.http import Response
 
-from scrapy_bodyx.api import extract
-from scrapy_bodyx.crawl.guard import LED_BY
+from scrapy_bodyx.crawl.learning.announcing import count
 from scrapy_bodyx.crawl.monitor.courier import Courier
-from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
-from scrapy_bodyx.crawl.requests import RequestContext
-from scrapy_bodyx.indexes.index import Entry, Forward, Index, Portal
-from scrapy_bodyx.indexes.reading import read_known_index
+from scrapy_bodyx.crawl.monitor.list_source import ListSource
+from scrapy_bodyx.crawl.state import CrawlState
+from scrapy_bodyx.indexes.index import Index
+from scrapy_bodyx.indexes.places import EMPTY
 from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.starts import Start
-from scrapy_bodyx.page.document import UnreadablePage
+from scrapy_bodyx.recipes.recipe import Recipe
+from scrapy_bodyx.recipes.replay import CAPTCHA, Replay
+from scrapy_bodyx.recipes.wording import in_words
 from scrapy_bodyx.storage.passes import StartHealth
-from scrapy_bodyx.urls import host_of
+from scrapy_bodyx.urls import url_shape
 
-MAX_FORWARDS = 3
-MAX_NAMED_INDEXES = 12
+logger = logging.getLogger("scrapy_bodyx")
+
+MIN_FAILED_NOTICES = 2  # new ones, with none that could be had, before the recipe is doubted
+_BUSY = (429, 502, 503, 504)
 
 
 class ListReader:
-    """It may set `health.how`, and add to `health.notes`."""
+    """It sets `health.how`, and may add to `health.notes`."""
 
     def __init__(
         self, start: Start, health: StartHealth, courier: Courier, crawler: Crawler
     ) -> None:
-        self._start, self._health, self._courier, self._crawler = start, health, courier, crawler
-        self._context: RequestContext | None = None  # how the list's latest page was reached
+        self._url, self._health, self._crawler = start.url, health, crawler
+        self._source, self._sync = ListSource(start, courier, crawler), CrawlState.of(crawler).sync
+        self._stored = Recipe()
+        self._doubt: Reason | None = None  # that a later page has cast on the recipe
+        self.request, self.notice_request = self._source.pages.request, self._source.notice_request
 
     async def read(self, position: str | None) -> Index:
         """The first page, or the one that an earlier page's `next` names. Raises Failure."""
-        response, found = await self._fetch(position or self._start.url)
-        for _ in range(MAX_FORWARDS):
-            if isinstance(found, Forward):
-                response, found = await self._fetch(found.url)
-        if isinstance(found, Index) and (found.entries or found.unlinked):
-            return _on_its_site(found, response.url)
-        if isinstance(found, Portal) and not position:
-            raise Failure(_home_page(found))
-        why = (await off_reactor(is_heavy(response), partial(extract, response))).why
-        if why and why.code in ("wall.login", "wall.block", "wall.maintenance"):
-            raise Failure(why)
-        return Index()
-
-    def request(self, url: str, **meta: Any) -> Request:
-        """A request for something that the list leads to. Raises ValueError for a bad URL."""
-        context = self._context
-        meta[LED_BY] = context.url if context else self._start.url
-        if self._start.login:
-            meta["cookiejar"] = self._start.key
-        return Request(url, headers=context.headers_for(url) if context else None, meta=meta)
-
-    async def notice_request(self, entry: Entry) -> Request:
-        return self.request(entry.url)
-
-    async def notice_page(self, entry: Entry, response: Response) -> Response:
-        """The notice as a page or a file, from the answer to its request. Raises Failure."""
-        return response
-
-    async def _fetch(self, url: str) -> tuple[Response, Index | Portal | Forward]:
-        response = await self._courier.fetch(self.request(url, bodyx=False, dont_cache=True))
-        self._context = RequestContext.of(response, self._crawler)
+        if position is None:
+            return await self._first_page()
         try:
-            found = await off_reactor(is_heavy(response), partial(read_known_index, response))
-        except UnreadablePage as error:
-            raise Failure(error.reason) from None
-        return response, found
+            return await self._source.read(position)
+        except Failure as failure:
+            self._doubt = failure.reason if self._may_be_stale(failure.reason) else None
+            raise
 
+    async def finish(self) -> None:
+        """Where later pages or all new notices have failed, learn the recipe for the next pass."""
+        health, stored = self._health, self._stored
+        if health.failure and health.failed >= health.failing >= MIN_FAILED_NOTICES:
+            self._doubt = self._doubt or health.failure.reason
+        if self._doubt and not (stored.is_ordinary or stored.taught or stored.in_browser):
+            with suppress(Failure):
+                await self._source.discover(Recipe(stored.place))
+                if in_words(self._source.recipe) != in_words(stored):
+                    self._keep(self._doubt)
 
-def _on_its_site(index: Index, url: str) -> Index:
-    if index.next and _site(index.next) != _site(url):
-        obstacle = Reason("dead_end.elsewhere", host=host_of(index.next))
-        return replace(index, next=None, obstacle=obstacle)
-    return index
+    async def close(self) -> None:
+        await self._source.close()
 
+    async def _first_page(self) -> Index:
+        stored = await self._sync.ask(lambda store: store.recipes.of(self._url))
+        if stored is None:
+            raise Failure(Reason("walk.no_store"))
+        self._stored, source = stored, self._source
+        source.use(stored)
+        try:
+            index = await (source.discover(stored) if stored.is_ordinary else source.read(None))
+        except Failure as failure:
+            if not self._may_be_stale(failure.reason):
+                raise
+            return await self._mend(failure.reason)
+        self._keep()
+        return index
 
-def _site(url: str) -> str:
-    return host_of(url).removeprefix("www.")
+    def _may_be_stale(self, reason: Reason) -> bool:
+        """A site that is down or busy says nothing of its recipe."""
+        if self._stored.is_ordinary or (self._stored.taught and reason == EMPTY):
+            return False
+        if reason.code == "fetch.status":
+            return reason.values["status"] not in _BUSY
+        if self._stored.in_browser:
+            return False
+        return reason.kind in ("recipe", "list", "unreadable") or reason.code == "fetch.other"
 
+    async def _mend(self, cause: Reason) -> Index:
+        """The old recipe stays if it works again, or if the new one gives some other list."""
+        source, stored = self._source, self._stored
+        try:
+            index = await source.discover(Recipe(stored.place))
+            shapes = {url_shape(entry.url) for entry in index.entries}
+            if not shapes or (stored.taught and stored.shape not in shapes):
+                raise Failure(Reason("recipe.not_found_again"))
+        except Failure as failure:
+            source.use(stored)
+            if failure.reason == CAPTCHA or cause == failure.reason or cause == EMPTY:
+                raise Failure(CAPTCHA if failure.reason == CAPTCHA else cause) from None
+            raise Failure(Reason("recipe.stale", cause=cause, again=failure.reason)) from None
+        with suppress(Failure):
+            index = await Replay(self._url, stored, source.caller.fetch).read(None)
+            source.use(stored)
+        self._keep(cause)
+        return index
 
-def _home_page(portal: Portal) -> Reason:
-    named = [f"{entry.title} {entry.url}" for entry in portal.indexes[:MAX_NAMED_INDEXES]]
-    return Reason("walk.home_page_with", indexes=named) if named else Reason("walk.home_page")
+    def _keep(self, cause: Reason | None = None) -> None:
+        recipe = self._source.recipe
+        if not recipe.is_ordinary:
+            self._health.how = in_words(recipe)[0]
+        if recipe == self._stored:
+            return
+        if cause:
+            self._health.notes.append(Reason("recipe.relearned", cause=cause))
+        if cause or not recipe.is_ordinary:
+            count(self._crawler, "monitor/relearned" if cause else "monitor/recipes")
+            logger.info("%s: %s", self._url, ". ".join(map(str, in_words(recipe))))
+        self._stored = recipe
+        self._sync.save(lambda store: store.recipes.write({self._url: recipe}))

@@ -95,9 +95,11 @@ class Pass:
             with suppress(Stopped):
                 ledger, clock = self._deliveries.ledger, partial(datetime.now, UTC)
                 await Walk(start, self._plans[start], health, ledger, source, clock).run()
+                await reader.finish()
         except Exception as error:
             logger.exception("Could not monitor %s", start.url)
             health.problem = Reason("walk.fault", error=repr(error))
+        await reader.close()
         self._deliveries.after_commit(unlock)
         self._state.health.start_url(health)
         for name in ("new", "failed", "given_up"):

@@ -13,6 +13,7 @@ from scrapy.settings import BaseSettings
 
 from scrapy_bodyx.crawl.addon import Addon
 from scrapy_bodyx.crawl.logins import Login, logins_of
+from scrapy_bodyx.crawl.monitor.calls import add_made_pages
 from scrapy_bodyx.crawl.monitor.courier import Courier
 from scrapy_bodyx.crawl.monitor.passing import Pass
 from scrapy_bodyx.crawl.options import FIELDS
@@ -103,6 +104,7 @@ def _configure(settings: BaseSettings) -> None:
     """Not in `update_settings`: a runner may put its own settings over what that has added."""
     settings.setdefault_in_component_priority_dict("ADDONS", Addon, 500)
     be_polite(settings)
+    add_made_pages(settings)
     # It fetches what the indexes list and nothing else, and keeps the ledger itself.
     settings.set("BODYX_MAX_EXTRA_PAGES", 0, "cmdline")
     settings.set("BODYX_ONLY_NEW", False, "cmdline")

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+
+from scrapy_bodyx import read_index
+from scrapy_bodyx.indexes.json_values import MAX_JSON_CHARS
+from scrapy_bodyx.indexes.reading import read_known_index
+from scrapy_bodyx.page.document import UnreadablePage
+from tests.indexes.pages import URL, day, entries, rows, title
+
+FACETS = [{"name": f"第{n}类公共资源交易信息", "code": n, "count": 9} for n in range(12)]
+
+
+def listed(make=lambda n: {}):
+    return [{"t": title(n), "d": day(n), "u": f"/zbgg/{n}.html"} | make(n) for n in range(8)]
+
+
+def epoch(n):
+    return (1711555200 - 86400 * n) * 1000  # midnight in China, and the day before in UTC
+
+
+REPLIES = {
+    "after facets": json.dumps({"result": {"kinds": FACETS, "records": listed()}}),
+    "JSONP": f"jQuery1_2({json.dumps(listed())});",
+    "in a string": json.dumps({"custom": json.dumps({"data": listed()})}),
+    "as HTML": json.dumps({"data": {"html": rows()}}),
+    "epochs": json.dumps(listed(lambda n: {"endTime": epoch(n - 9), "d": epoch(n)})),
+    "a deadline first": json.dumps([{"kbsj": "2024-04-30"} | row for row in listed()]),
+    "markup": json.dumps(listed(lambda n: {"t": title(n).replace("招标", "<em>招标</em>")})),
+    "misleading keys": json.dumps(
+        listed(lambda n: {"TITLE": "招标公告", "title": None, "URL": "/a/"})
+    ),
+    "a cut title": json.dumps(
+        listed(lambda n: {"title": title(n)[:9] + "...", "realtitle": title(n)})
+    ),
+}
+
+
+@pytest.mark.parametrize("reply", REPLIES.values(), ids=REPLIES)
+def test_rows_are_found_by_their_values(reply):
+    found = [(e.url, e.title, e.published[:10]) for e in read_index(reply, URL).entries]
+    assert found == [(entry.url, entry.title, entry.published) for entry in entries()]
+
+
+def test_rows_with_no_address_are_unlinked():
+    index = read_index(json.dumps(listed(lambda n: {"u": None, "id": n})), URL)
+    assert (index.entries, index.unlinked) == ((), tuple(map(title, range(8))))
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"data": FACETS},
+        {"data": [{"name": f"第{n}区公共资源交易分中心", "url": f"/area/{n}/"} for n in range(9)]},
+        {"code": 500, "msg": "参数错误", "data": []},
+        {"title": title(0), "time": day(0), "related": listed()[:3]},
+    ],
+)
+def test_other_replies_are_no_lists(reply):
+    assert read_index(json.dumps(reply), URL) is None
+
+
+def test_a_reply_past_the_limit_is_refused():
+    with pytest.raises(UnreadablePage, match="larger"):
+        read_known_index(json.dumps(["x" * MAX_JSON_CHARS]))
