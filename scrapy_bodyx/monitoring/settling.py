@@ -88,14 +88,18 @@ class Visit:
         namesakes = (n for n in known.values() if n.name == self.fingerprint.name and n is not here)
         earlier = earlier or next(filter(self.fingerprint.is_copy_of, namesakes), None)
         if earlier and not self._adds_to(earlier):
-            listing = self._done(earlier) if earlier.whole else self._after(earlier)
+            # Where a row has changed, the change may be in the part that could not be had.
+            is_settled = earlier.whole and (self.listing.state == "done" or not self.listing.page)
+            listing = self._done(earlier) if is_settled else self._after(earlier, is_shown=False)
             # Its content is kept from now on, if it was not known.
             fuller = self._notice(earlier, here) if self._is_whole and not earlier.content else None
             return Settlement(listing, None, fuller, None if earlier in (own, here) else earlier)
         notice = self._notice(earlier, here)
         is_amended = bool(earlier and earlier.whole and not self._repeats(earlier))
         shares_page = bool(here and not earlier and self.fingerprint.is_copy_of(here))
-        return Settlement(self._after(notice), self._item(notice, is_amended, shares_page), notice)
+        return Settlement(
+            self._after(notice, is_shown=True), self._item(notice, is_amended, shares_page), notice
+        )
 
     @cached_property
     def _shows_title(self) -> bool:
@@ -133,7 +137,8 @@ class Visit:
     def _adds_to(self, earlier: Notice) -> bool:
         if self.listing.again and earlier.at < self.listing.owed_since:
             return True
-        if self._is_whole and not earlier.whole:
+        was_incomplete = not earlier.whole or (self.listing.shown and earlier.key == self.key)
+        if self._is_whole and was_incomplete:
             return True
         lacks_text = (
             not self._is_whole and self.outcome.why and self.outcome.why.code != "part.file"
@@ -186,11 +191,11 @@ class Visit:
         item = with_row(self.outcome, entry, shares_page or _is_part_of_page(entry, self.outcome))
         return replace(item, changed=changed, reuse=notice.reuse, first_url=notice.url)
 
-    def _after(self, notice: Notice) -> Listing:
+    def _after(self, notice: Notice, is_shown: bool) -> Listing:
         if self._is_whole:
             return self._done(notice)
         listing = failed(self.listing, self.outcome.missing, self.now)
-        return replace(listing, page=notice.page, shown=True, again=False)
+        return replace(listing, page=notice.page, shown=listing.shown or is_shown, again=False)
 
     def _done(self, notice: Notice) -> Listing:
         """An entry that this list has shown before, by another link, is as old as it was then."""
