@@ -62,15 +62,19 @@ def drawn_list(view: View, place: ListPlace | None = None, entry: str | None = N
                 reason = failure.reason if place and not number else reason
                 continue
             if isinstance(found, Index) and found.records:
+                if not (place or entry or page.pagers) and _was_refused(view):
+                    raise Failure(CAPTCHA)  # and this is some other list, beside the CAPTCHA
                 return DrawnList(view, number, page, found)
     raise Failure(CAPTCHA if wants_a_person(view) else reason)
 
 
 def wants_a_person(view: View) -> bool:
     said = (shown_text(markup) for _, markup in view.frames)
-    return any(map(json_words.CAPTCHA.search, said)) or any(
-        reply.wants_a_person for reply in view.step.replies
-    )
+    return any(map(json_words.CAPTCHA.search, said)) or _was_refused(view)
+
+
+def _was_refused(view: View) -> bool:
+    return any(reply.wants_a_person for reply in view.step.replies)
 
 
 def _with_titles_marked(document: Document, view: View) -> Document:

@@ -74,11 +74,8 @@ class Tour:
     async def _opened(self) -> DrawnList:
         view = await self._window.open(self._url)
         for _ in range(WAITS_FOR_LIST):
-            try:
+            with suppress(Failure):
                 return drawn_list(view, self._place, self._entry)
-            except Failure as failure:
-                if failure.reason == CAPTCHA:
-                    raise
             view = await self._window.wait()
         try:
             return drawn_list(view, self._place, self._entry)

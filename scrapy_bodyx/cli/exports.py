@@ -12,6 +12,7 @@ import msgspec
 from scrapy_bodyx.cli.project import existing_store, writable_store
 from scrapy_bodyx.cli.sites import unknown_site
 from scrapy_bodyx.errors import BodyxError
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.output.terminal import as_json
 from scrapy_bodyx.recipes.logins import for_export
 from scrapy_bodyx.recipes.wording import in_words
@@ -29,6 +30,7 @@ from scrapy_bodyx.storage.store import Store
 from scrapy_bodyx.urls import checked_url, host_named
 
 EXPORT_VERSION = 2
+WITHOUT_LOGIN = Reason("recipe_words.without_login")
 _ABOUT_TEMPLATE = ("state", "confidence", "history", "sample")
 
 
@@ -99,7 +101,9 @@ def _dump_lists(store_url: Address | None, host: str | None) -> list[dict[str, A
     return [
         {
             "url": url,
-            "words": list(map(str, in_words(recipe))),
+            "words": list(
+                map(str, in_words(recipe) + [WITHOUT_LOGIN] * (for_export(recipe) != recipe))
+            ),
             "recipe": msgspec.to_builtins(for_export(recipe)),
         }
         for url, recipe in recipes.items()

@@ -34,7 +34,8 @@ NESTING_FACTOR = 0.85  # for each level: a row's own values go before its author
 _ANCHOR = re.compile(r"<a\s[^<>]*+>", re.IGNORECASE)
 _ATTRIBUTE = r"""\s{}\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))"""
 _ADDRESS = re.compile(
-    r"(?:https?://|\.{0,2}/(?!Date\()|\?\w+=)[^<>\n]+|[\w./%-]+\.[a-z]{2,6}(?:\?\S*)?|[\w./-]+\?\w+=\S*"
+    r"(?:https?://|\.{0,2}/(?!Date\()|\?\w+=)[^<>\n]+|[\w./%-]+\.[a-z]{2,6}(?:[?#]\S*)?"
+    r"|[\w./-]+\?\w+=\S*|[\w.-]+/[^<>\n:]+\.(?:pdf|docx?|s?html?)|[a-z][a-z_-]+/[\w/-]*\d[\w/-]*"
 )
 _PAGE_OR_FOLDER = re.compile(r"[/?]|\.(?:[sjx]?html?|aspx?|jspx?|php|do|action)$")
 _ASSET = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|bmp|ico|mp[34]|css|js)(?:$|[?!@])", re.IGNORECASE)
@@ -72,7 +73,7 @@ def plain_text(value: str) -> str:
 
 
 def link_in(value: str) -> str | None:
-    value = _anchor_attribute(value, "href") or value.strip()
+    value = (_anchor_attribute(value, "href") or value.strip()).replace("\\", "/")
     return value if _ADDRESS.fullmatch(value) and _PAGE_OR_FOLDER.search(value) else None
 
 

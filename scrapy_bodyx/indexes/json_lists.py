@@ -59,10 +59,11 @@ class JsonList:
             return is_long and len(records) >= (MIN_ROWS if is_dated else MIN_UNDATED_ROWS)
         is_named = bool(json_words.TITLE.search(columns.title))
         is_rich = len(records[0].values) > MAX_FACET_KEYS or bool(columns.link)
+        is_keyed = any(map(json_words.ID.search, records[0].values))
         if len(records) == 1:
             return is_long and is_dated and is_named and not _is_notice(records[0], columns)
         if is_dated:
-            return is_long or (is_named and is_rich)
+            return (is_named and is_rich) or (is_long and (is_named or is_rich or is_keyed))
         return is_long and is_named and is_rich and len(records) >= MIN_ROWS
 
 

@@ -68,18 +68,18 @@ def read_known_index(
 
 def own_list(page: PageLists, place: ListPlace | None = None) -> Index | Portal | Forward:
     frame = None if page.pagers else signposts.framed_page(page)
-    has_list = recognition.has_own_list(page) and (not frame or page.candidates[0].is_dated)
-    target = None if has_list else forward_target(page.document) or frame
     if place:
         try:
             return read_at(page, place)
         except Failure:
-            if not target:
-                raise
-    elif has_list:
+            if target := forward_target(page.document) or frame:
+                return Forward(target)
+            raise
+    if recognition.has_own_list(page) and (not frame or page.candidates[0].is_dated):
         return read_with_place(page, page.candidates[0].listing)
-    elif recognition.is_portal(page) and ((seen := signposts.indexes_seen(page)) or page.at_root):
+    if recognition.is_portal(page) and ((seen := signposts.indexes_seen(page)) or page.at_root):
         return Portal(seen)
+    target = forward_target(page.document) or frame
     return Forward(target) if target else Index()
 
 

@@ -87,7 +87,10 @@ def machine_time(stamp: str, in_chinese: bool) -> str | None:
     if epoch := _EPOCH.fullmatch(stamp):
         return datetime.fromtimestamp(int(epoch[1]), CHINA if in_chinese else UTC).isoformat()
     found = stamp_moments(_YEAR_LAST.sub(r"\1 \3 \2", stamp[:MAX_DATE_LINE]))
-    return next((moment.iso for moment in found), None)
+    iso = next((moment.iso for moment in found), None)
+    if iso and in_chinese and iso.endswith("T16:00:00+00:00"):  # a day of China's, written in UTC
+        return datetime.fromisoformat(iso).astimezone(CHINA).isoformat()
+    return iso
 
 
 def is_chinese(text: str) -> bool:

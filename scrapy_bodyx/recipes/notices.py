@@ -9,8 +9,8 @@ from html import escape, unescape
 from scrapy_bodyx.indexes.index import Call, Entry
 from scrapy_bodyx.indexes.json_columns import link_in, plain_text
 from scrapy_bodyx.indexes.json_values import leaves, name_of
-from scrapy_bodyx.indexes.row_dates import is_chinese
 from scrapy_bodyx.messages.reason import Failure, Reason
+from scrapy_bodyx.recipes.made_pages import made_page
 from scrapy_bodyx.recipes.moving_times import at_time
 from scrapy_bodyx.recipes.recipe import NoticeSource
 from scrapy_bodyx.recipes.replay import CAPTCHA, Replay
@@ -26,12 +26,6 @@ _DOCUMENT_PARTS = re.compile(
     r"<title\b[^<]*+</title>|</?(?:html|head|body)\b[^<>]*+>|<(?:!doctype|meta|base)\b[^<>]*+>",
     re.I,
 )
-_PAGE = """<html><head><meta charset="utf-8"><title>{title}</title>
-<meta name="ArticleTitle" content="{title}"><meta name="PubDate" content="{published}">
-<meta name="ContentSource" content="{source}"></head>
-<body><article><h1>{title}</h1><div class="info">{byline}</div>
-<div class="bodyx-notice">{body}</div><div class="attachments">{files}</div>
-</article></body></html>"""
 
 
 async def notice_page(entry: Entry, replay: Replay) -> str | None:
@@ -42,6 +36,8 @@ async def notice_page(entry: Entry, replay: Replay) -> str | None:
     if (call := notice_call(source, row)) is None:
         return None
     reply = await replay.send(call)
+    if source.body is None and "<body" in reply.text.lower():
+        return reply.text  # a whole page, with the site's menus
     values = values_in(reply)
     if not (values.get(source.body or "") or any(_files(values))):
         raise Failure(CAPTCHA if reply.wants_a_person else NO_NOTICE)
@@ -63,17 +59,8 @@ def values_in(reply: Exchange) -> dict[str, str]:
 def page_of(entry: Entry, values: Mapping[str, str], body: str | None) -> str:
     named = (v for k, v in values.items() if json_words.SOURCE.search(name_of(k)))
     source = next((v for v in map(plain_text, named) if _is_name(v)), "")
-    published = (entry.published or "").replace("T", " ")
-    labels = ("发布时间：", "来源：") if is_chinese(entry.title) else ("Published: ", "Source: ")
-    parts = zip(labels, (published, source), strict=True)
-    return _PAGE.format(
-        title=escape(entry.title),
-        published=escape(published),
-        source=escape(source),
-        byline=" ".join(f"<span>{label}{escape(value)}</span>" for label, value in parts if value),
-        body=as_markup(values.get(body or "", "")),
-        files="".join(_files(values)),
-    )
+    markup = as_markup(values.get(body or "", ""))
+    return made_page(entry, source, markup, "".join(_files(values)))
 
 
 def as_markup(body: str) -> str:

@@ -52,7 +52,9 @@ class Exchange:
 
     @property
     def wants_a_person(self) -> bool:
-        return any(map(json_words.CAPTCHA.search, self.envelope.values()))
+        """Whether its message asks for a CAPTCHA. A picture's address or a setting does not."""
+        messages = (v for k, v in self.envelope.items() if json_words.MESSAGE.search(name_of(k)))
+        return any(map(json_words.CAPTCHA.search, messages))
 
     def rows(self, place: JsonPlace, page: str) -> list[Record]:
         """Their links are taken as the page at `page` would take them."""

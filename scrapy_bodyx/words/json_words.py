@@ -47,6 +47,7 @@ PLAIN_ID = any_of(r"_?(?:info|article|notice|doc|content|news|item|m)?_?(?:gu|uu
 
 TOTAL = any_of(r"total\w* \w*(?:count|total) recordnum numfound", "^(?!.*page){}$")
 STATUS = any_of(r"(?:err(?:or)?|result|ret|status)?_?code errno success status ok ret res", "^{}$")
+MESSAGE = any_of(r"msg message err reason desc info text tip detail")
 NEXT = any_of(r"next cursor after scroll continuation marker last_?id max_?id before")
 OFFSET = any_of(r"offset start skip from begin first ^pn$ index$ cur")
 LAST_ROW = any_of(r"^(?:end|to)_?(?:row|record|index|num)?$")

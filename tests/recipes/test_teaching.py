@@ -75,6 +75,13 @@ def test_a_row_may_hold_its_whole_notice():
     assert article_of(portal, recipe, 0).body.count("第25标段") == 5
 
 
+@pytest.mark.parametrize("content", ["详见附件。", "<p>详见</p></div><p>附件。</p>"])
+def test_a_body_is_whole_however_short_or_broken(content):
+    portal = listing(lambda n: by_id(n, content=body(n) if n < 25 else content))
+    article = article_of(portal, portal.teach(LIST, f"{PAGE}#/d/24"), 0)
+    assert article.body.replace("\n", "") == "详见附件。"
+
+
 def test_a_title_that_holds_markup_stays_text():
     portal = listing(lambda n: by_id(n, title=f"&lt;script&gt;{title(n)}", content=body(n)))
     assert article_of(portal, portal.teach(LIST), 0).title == f"<script>{title(25)}"

@@ -1,6 +1,7 @@
 """A recipe's and a browser's requests, sent as the crawl's own: robots.txt, delays and the guard
 hold for them all."""
 
+import re
 from typing import Any
 
 from scrapy import Request
@@ -23,6 +24,7 @@ from scrapy_bodyx.recipes.replies import Exchange
 
 MAX_REPLY_BYTES = 50 * 2**20
 MADE_PAGE, UNMADE = "bodyx_made_page", "bodyx_unmade"  # in meta: a notice's HTML, or why not
+_QUERY = re.compile(r"\?\S+")
 _SET_BY_SCRAPY = ("user-agent", "accept-encoding", "content-length", "host", "connection")
 
 
@@ -74,7 +76,13 @@ class Caller:
         except ValueError:
             raise Failure(Reason("refused.scheme")) from None
         request.meta["download_maxsize"] = MAX_REPLY_BYTES
-        return await self._courier.fetch(request)
+        try:
+            return await self._courier.fetch(request)
+        except Failure as failure:
+            if failure.reason.code != "fetch.other":
+                raise
+            error = _QUERY.sub("", failure.reason.values["error"])  # Scrapy's may quote the URL
+            raise Failure(Reason("fetch.other", error=error)) from None
 
 
 def exchange_of(call: Call, response: Response) -> Exchange:

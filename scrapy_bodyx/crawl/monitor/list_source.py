@@ -17,12 +17,13 @@ from scrapy_bodyx.indexes.link_targets import is_root
 from scrapy_bodyx.indexes.turning import SCRIPT
 from scrapy_bodyx.messages.reason import Failure
 from scrapy_bodyx.monitoring.starts import Start
-from scrapy_bodyx.recipes.logins import with_login
+from scrapy_bodyx.recipes.logins import bare_url, with_login
 from scrapy_bodyx.recipes.notices import notice_page
 from scrapy_bodyx.recipes.recipe import Recipe
 from scrapy_bodyx.recipes.replay import CAPTCHA, Replay
 from scrapy_bodyx.recipes.replies import Exchange
 from scrapy_bodyx.recipes.teaching import Hints, recipe_from
+from scrapy_bodyx.urls import host_of
 
 # With these, the page's script may yet draw a list.
 _LISTLESS = ("list.empty", "list.gone", "walk.home_page", "walk.home_page_with")
@@ -62,13 +63,15 @@ class ListSource:
             if failure.reason.code not in _LISTLESS:
                 raise
             missing = failure
-        assert self.pages.first
-        page, self.pages.first = exchange_of(Call(self.url), self.pages.first), None
+        response, self.pages.first = self.pages.first, None
         self.use(replace(known, place=index.place or known.place))
+        if not response or not index.ordered:
+            return index
+        page = exchange_of(Call(self.url), response)
         if page.json:
             return await self._from_json(page)
         is_home = missing and missing.reason.kind == "walk" and is_root(page.url)
-        if _has_script(page) and _lacks_something(index, known) and not is_home:
+        if _lacks_something(index, known) and _has_script(page) and not is_home:
             try:
                 return await self._from_browser(index)
             except Failure as failure:
@@ -98,7 +101,9 @@ class ListSource:
             made = {UNMADE: failure.reason.dump()}
         if self.recipe.is_ordinary:
             return self.pages.request(entry.url)
-        return self.caller.request(with_login(Call(entry.url), self.recipe), **made)
+        is_home = host_of(entry.url) == host_of(self.url)
+        call = Call(entry.url, headers={"referer": bare_url(self.url)} if is_home else {})
+        return self.caller.request(with_login(call, self.recipe), **made)
 
     async def close(self) -> None:
         self._tour = None

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 from scrapy.crawler import Crawler
 
@@ -73,7 +74,17 @@ class ListReader:
             if not self._may_be_stale(failure.reason):
                 raise
             return await self._mend(failure.reason)
+        if index.obstacle and _has_outgrown(stored, index):
+            index = await self._with_paging(index)
         self._keep()
+        return index
+
+    async def _with_paging(self, index: Index) -> Index:
+        source, stored = self._source, self._stored
+        with suppress(Failure):
+            if (again := await source.discover(Recipe(stored.place))).next:
+                return again
+        source.use(replace(stored, size=len(index.records) + 1))  # so that it is tried only once
         return index
 
     def _may_be_stale(self, reason: Reason) -> bool:
@@ -118,3 +129,9 @@ class ListReader:
             logger.info("%s: %s", self._url, ". ".join(map(str, in_words(recipe))))
         self._stored = recipe
         self._sync.save(lambda store: store.recipes.write({self._url: recipe}))
+
+
+def _has_outgrown(recipe: Recipe, index: Index) -> bool:
+    """Whether a list had one page when it was learned, and so showed no way to turn it."""
+    is_learned = recipe.request is not None and not recipe.taught
+    return is_learned and recipe.paging is None and len(index.records) >= recipe.size

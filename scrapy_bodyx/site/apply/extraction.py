@@ -8,6 +8,7 @@ from scrapy_bodyx.fields.field import Finding
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.scripted import with_streamed_parts
+from scrapy_bodyx.recipes.made_pages import MADE_BODY, MADE_PLACES, is_made
 from scrapy_bodyx.search.analysis import Analysis, search
 from scrapy_bodyx.search.siblings import NO_SIBLINGS, Siblings
 from scrapy_bodyx.site.apply.audit import Audit, audit
@@ -79,6 +80,8 @@ def read_page(
 ) -> Extraction:
     """Later pins outrank earlier ones. `unsure` templates only tell the search of their samples."""
     document = with_streamed_parts(document)
+    if is_made(document):
+        templates, pins = (), [Pins(MADE_PLACES, MADE_BODY, taught=True), *pins]
     reading = Extraction(
         document, next((t.norms.siblings for t in (*unsure, *templates)), NO_SIBLINGS)
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from scrapy_bodyx.fields.standard import FIELDS, field_named
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.recipes.made_pages import is_made
 from scrapy_bodyx.site.apply.extraction import Extraction, read_page
 from scrapy_bodyx.site.apply.extractor import Fit
 from scrapy_bodyx.site.apply.pins import Pins
@@ -130,7 +131,7 @@ class HostLearner:
 
     def record(self, reading: Extraction) -> list[Revision]:
         """Take in an examined page, and return what has changed."""
-        if reading.blocked:
+        if reading.blocked or is_made(reading.document):
             return []
         is_new = self._keep(reading)
         for attempt in reading.attempts:
