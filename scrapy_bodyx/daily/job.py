@@ -152,7 +152,7 @@ def _parsed(file: Path) -> dict[str, Any]:
     text = from_bytes(file.read_bytes(), cp_isolation=_ENCODINGS, threshold=1.0).best()
     if text is None:
         raise BodyxError("it cannot be read as text: save it in UTF-8")
-    lines = str(text).strip("\ufeff\x1a").splitlines()
+    lines = re.sub("[\xa0\u3000]", " ", str(text)).strip("\ufeff\x1a").splitlines()
     try:
         return tomllib.loads("\n".join([*lines, ""]))
     except tomllib.TOMLDecodeError as error:

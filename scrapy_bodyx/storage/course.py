@@ -52,11 +52,15 @@ class _Round:
             self.budget = notice.budget
         if notice.deadline and (overrules or self._is_news(notice.deadline)):
             self.deadline = notice.deadline
-        elif notice.postpones and not notice.deadline:
+        elif not notice.deadline and (notice.postpones or self._is_called_again_by(notice)):
             self.deadline = None
         self.stage = "change" if self.stage == "change" else notice.stage
         self.day = notice.day
         self.stated.update(term for term in (notice.budget, last_day) if term)
+
+    def _is_called_again_by(self, notice: StoredNotice) -> bool:
+        """A call that comes after the deadline has another, though that could not be read."""
+        return notice.stage == "call" and bool(self.deadline and self.deadline.date() < notice.day)
 
     def _is_news(self, deadline: datetime) -> bool:
         undoes_a_change = self.stage == "change" and self.deadline and deadline < self.deadline

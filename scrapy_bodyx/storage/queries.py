@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import partial
 from itertools import islice
 from typing import Any, TypeAlias
@@ -20,6 +20,7 @@ from scrapy_bodyx.storage.search_words import Words
 Condition: TypeAlias = sa.ColumnElement[bool]
 
 MAX_PROJECTS = 200  # that a part of a name may stand for
+RECENT = timedelta(7)  # a common word fills a table from these days, with no need for a scan
 _C = ITEMS.c
 _OTHER = ITEMS.alias("other").c
 
@@ -76,6 +77,10 @@ def find_keys(db: sa.Connection, query: Query, limit: int | None = None) -> list
     is_narrow = any(
         (*query.days, *query.seen, query.hosts, query.buyer, query.open_at, query.project)
     )
+    if query.words and limit and not is_narrow:
+        recent = find_keys(db, replace(query, days=(date.today() - RECENT, None)), limit)
+        if len(recent) == limit:
+            return recent
     keys = sa.select(_C.url_hash).where(*_filters(query, scan=not is_narrow))
     if query.project:
         keys = keys.where(_of_project(db, query.project))

@@ -102,7 +102,7 @@ class Office:
         table = ItemTable(self.database)
         for n, (host, fields) in dict(notices).items():
             row = make_row(f"http://{host}.test/{n}", "s", fields, {"name": "甲网", "地区": "浙江"})
-            row["crawled_at"] = (now + timedelta(milliseconds=n + 1)).astimezone(UTC).isoformat()
+            row["crawled_at"] = (now + timedelta(seconds=1 + n % 50)).astimezone(UTC).isoformat()
             quality = "incomplete" if "bodyx" in fields else "whole"
             table.upsert([row | {"quality": quality, "changed": fields.get("changed")}])
         table.database.close()

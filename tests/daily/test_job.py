@@ -55,7 +55,9 @@ def test_a_column_that_the_site_list_lacks_is_a_mistake(job):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_a_file_is_read_as_notepad_saves_it(job, encoding):
-    text = SITES + '[[search]]\r\nwords = "电脑"\r\nmin-budget = "50万"\r\nsince = 2024-03-05\r\n'
+    text = (
+        SITES + '[[search]]\r\nwords\u3000= "电脑"\r\nmin-budget = "50万"\r\nsince = 2024-03-05\r\n'
+    )
     (search,) = job(text, encoding).searches
     assert (search.name, search.query.budget[0]) == ("电脑", 500_000)
     assert search.query.days[0] == date(2024, 3, 5)

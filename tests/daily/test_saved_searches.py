@@ -166,3 +166,10 @@ def test_a_run_that_fails_midway_loses_nothing(following, monkeypatch):
         with pytest.raises(ZeroDivisionError):
             following.run(2, {1: notice("cancelled", 2)})
     assert told(following.run(3)) == [(1, "changed", "stage: call → cancelled")]
+
+
+def test_the_items_may_be_in_any_database(office, database):
+    office.database = database
+    office.configure(SEARCH + 'where = { "地区" = "浙江" }\nbuyer = "教育局"')
+    assert told(office.run(1, {0: wanted(), 1: wanted(host="b")})) == [(0, "new")]
+    assert told(office.run(2, {2: notice("award", 2)})) == [(2, "changed", "stage: call → award")]

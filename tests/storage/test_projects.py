@@ -1,6 +1,6 @@
 """What a project's notices add up to, and which of them are copies."""
 
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 
@@ -46,6 +46,10 @@ OPEN = {
     ),
     "nor a cancellation": ([call(), notice("cancelled", 5), call(6, host="b", title="转载")], {}),
     "called again": ([call(due=18), notice("cancelled", 5), call(5, 28)], {2: 28}),
+    "called again, with no deadline": (
+        [call(due=10), call(12, None, title="二次招标")],
+        {0: "deadline", 1: "deadline"},
+    ),
     "the old cancellation reposted": (
         [call(), notice("cancelled", 5), call(6, 28), notice("cancelled", 7, host="b")],
         {2: 28},
@@ -153,3 +157,14 @@ COPIES = {
 def test_only_a_true_copy_is_hidden(first, second, is_copy):
     kept = found(store("sqlite://", [first, second]), Query(unique=True))
     assert kept.keys() == ({0} if is_copy else {0, 1})
+
+
+@pytest.mark.parametrize("limit", [1, 2, 3])
+def test_a_words_first_rows_are_the_newest_however_far_back_they_are(limit):
+    days = [date.today() - timedelta(ago) for ago in (0, 1, 400)]
+    notices = [call(number=f"QC-{day}", fields={"published": str(day)}) for day in days]
+    table = store("sqlite://", notices)
+    with table.database.engine.connect() as db:
+        rows = list(find(db, Query(words="电脑"), ["published_day"], limit))
+    table.database.close()
+    assert [row["published_day"] for row in rows] == days[:limit]
