@@ -7,6 +7,7 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, closing
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
@@ -49,6 +50,13 @@ def _pass(folder: Path, *settings: str) -> dict[str, float]:
 
 
 def _remember(store: Path, count: int) -> None:
+    """Add so many entries to the ledger, over the same start URLs, each with its notice."""
     with closing(sqlite3.connect(store)) as db, db:
-        keys = ((uuid4().hex,) for _ in range(count))
-        db.executemany("INSERT INTO bodyx_seen (spider, page) VALUES ('bodyx', ?)", keys)
+        db.row_factory = sqlite3.Row
+        db.execute("PRAGMA cache_size = -1000000")
+        for table, columns in (("listings", "entry"), ("notices", "page name item")):
+            rows = list(map(dict, db.execute(f"SELECT * FROM bodyx_{table}")))
+            some = islice(cycle(rows), count)
+            copies = (row | {name: uuid4().hex for name in columns.split()} for row in some)
+            values = ", ".join(f":{name}" for name in rows[0])
+            db.executemany(f"INSERT INTO bodyx_{table} VALUES ({values})", copies)

@@ -43,7 +43,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="bodyx")
+        # On Windows, Click would expand %CD% in a URL. `extract` expands its own patterns.
+        app(prog_name="bodyx", windows_expand_args=False)
     except BodyxError as error:
         from scrapy_bodyx.output.terminal import plain
 

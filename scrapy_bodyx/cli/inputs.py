@@ -64,6 +64,9 @@ def _saved(name: str, encoding: str | None, documents: bool) -> Iterator[Input]:
         yield from (Input(str(file), str(path), file, encoding) for file in files)
     elif path.exists():
         yield Input(name, str(path.parent), path if path.is_file() else path.read_bytes(), encoding)
+    elif path.name and (matches := sorted(path.parent.glob(path.name))):
+        # Windows' shells leave a pattern to the program.
+        yield from (page for match in matches for page in _saved(str(match), encoding, documents))
     else:
         raise BodyxError(f"{name}: no such file or folder")
 

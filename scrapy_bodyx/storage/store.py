@@ -39,9 +39,9 @@ TEMPLATES = table(
     sa.Index("bodyx_templates_site", "spider", "host"),
 )
 _C = TEMPLATES.c
-# Version 2 added keys to a template's JSON. A row of version 1 is read as it is.
+# Versions 2 and 3 added keys to a template's JSON. An older row is read as it is.
 FORMATS = [
-    Format(TEMPLATES, 2, {1: lambda _: None}),
+    Format(TEMPLATES, 3, {1: lambda _: None, 2: lambda _: None}),
     PAGES,
     HEALTH,
     RECIPES,

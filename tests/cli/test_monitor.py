@@ -136,3 +136,33 @@ def test_a_spreadsheets_columns_go_into_a_csv_that_is_added_to(bodyx, site, tmp_
         rows = list(csv.DictReader(file))
     assert sorted(row["title"] for row in rows) == titles(range(8))
     assert {row["名称"] for row in rows} == {"'=青川"}
+
+
+def test_what_turns_out_to_have_been_a_wall_is_fetched_again(monitor, site):
+    url = publish(site, 4)
+    wall = "<p>Ce contenu est réservé aux membres de notre association, merci de patienter.</p>"
+    site.routes |= {path(n): notice(body=wall * 2, byline="") for n in range(4)}
+    monitor(url, status=3)
+    before = len(monitor(url, status=3).items)
+    site.routes |= {path(n): dated(n) for n in range(4)}
+    assert sorted(item["title"] for item in monitor(url).items[before:]) == titles(range(4))
+
+
+def test_a_database_keeps_up_with_changes_and_reused_urls(bodyx, monitor, site, rows, tmp_path):
+    url, database = publish(site, 3), f"sqlite:///{tmp_path}/items.db"
+    monitor(url)
+    assert "--again" in bodyx("monitor", url, "--database", database, *QUICK).stderr
+    bodyx("monitor", url, "--database", database, "--again", *QUICK)
+    first = {row["title"]: row for row in rows(database)}
+    site.routes |= {path(2): dated(2).replace("122万元", "99万元"), path(1): dated(7)}
+    listed = [(path(2), title(2), day(9)), (path(1), title(7), day(7)), (path(0), title(0), day(0))]
+    site.routes["/list/1.html"] = listing(listed)
+    items = monitor(url, "--database", database).items[3:]
+    assert {i["title"]: i["bodyx"].get("changed") for i in items} == {
+        title(2): True,
+        title(7): None,
+    }
+    stored = {row["title"]: row for row in rows(database)}
+    assert sorted(stored) == titles([0, 1, 2, 7])
+    assert "99万元" in stored[title(2)]["body"]
+    assert stored[title(2)]["first_seen"] == first[title(2)]["first_seen"]

@@ -16,3 +16,11 @@ def test_a_spider_skips_what_it_has_delivered_and_still_reads_its_index(crawl, s
 
 def test_it_needs_a_store(start):
     assert "BODYX_STORE" in start({"BODYX_ONLY_NEW": True, "BODYX_STORE": None}).refusal()
+
+
+def test_a_link_that_is_signed_afresh_repeats_no_item(crawl, site):
+    site.routes |= {f"/show?pk={n}&sign={s}": notice(n) for n in range(3) for s in "ab"}
+    for sign, count, new in (("a", 2, [0, 1]), ("b", 3, [2])):
+        urls = [site.url(f"/show?pk={n}&sign={sign}") for n in range(count)]
+        done = crawl({"BODYX_ONLY_NEW": True}, details=urls)
+        assert sorted(item["url"] for item in done.items) == [urls[n] for n in new]

@@ -38,10 +38,12 @@ class Server:
                 reply = Reply(reply.encode()) if isinstance(reply, str) else reply
                 self.send_response(reply.status)
                 headers = {"Content-Type": "text/html; charset=utf-8"} | reply.headers
-                for name, value in (headers | {"Content-Length": len(reply.body)}).items():
+                is_whole = isinstance(reply.body, bytes)  # or else it comes in parts
+                headers |= {"Content-Length": len(reply.body)} if is_whole else {}
+                for name, value in headers.items():
                     self.send_header(name, value)
                 self.end_headers()
-                self.wfile.write(reply.body)
+                self.wfile.writelines([reply.body] if is_whole else reply.body)
 
             def do_POST(self):
                 self.rfile.read(int(self.headers["Content-Length"] or 0))

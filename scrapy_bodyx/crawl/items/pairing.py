@@ -94,6 +94,7 @@ class Pairing:
         if len(singles) == 1 and not others:
             return singles[0]
         wanting = [item for item in singles if open_fields(item, self._options)]
+        wanting = wanting or (singles if self._options.compare else [])
         body = self._options.fields.get("body")
         tests = (
             lambda item: not isinstance(item, dict) and body in ItemAdapter(item).field_names(),
