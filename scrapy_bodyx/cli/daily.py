@@ -91,11 +91,11 @@ class _Run:
         with self.step():
             morning.search()
         with self.step():
-            self._sites += _broken_layouts(settings, sets, self._say)
+            self._sites += _broken_layouts(settings, sets)
         with self.step():
             self._write_workbook()
         with self.step():
-            write_report(REPORT, None, self._job.language, sets)
+            write_report(REPORT, None, self._job.language, sets, morning.news)
         if not _all_sent(morning.tell([*self._failures, *self._sites]), self._job):
             return UNDELIVERED
         return BAD_INPUT if self._failures else self._status
@@ -108,9 +108,9 @@ class _Run:
         print(self._say("run.workbook", path=path, **counts))
 
 
-def _broken_layouts(settings: Settings, sets: list[str], say: Phrases) -> list[Trouble]:
-    with review(None, settings, existing_store(sets), say) as found:
-        return misread_sites(verdict.case for verdict in found.verdicts)
+def _broken_layouts(settings: Settings, sets: list[str]) -> list[Trouble]:
+    with review(None, settings, existing_store(sets)) as found:
+        return misread_sites(row.sampled for row in found.hosts)
 
 
 def _starts(job: Job) -> tuple[list[Start], list[str]]:

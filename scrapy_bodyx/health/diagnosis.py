@@ -10,12 +10,14 @@ from typing import Any
 
 from scrapy_bodyx.health.judge import STATUSES, Cause, judge_crawl, judge_start
 from scrapy_bodyx.health.redesigns import broken_layouts, recent_redesign
+from scrapy_bodyx.health.selectors import SelectorVerdict, judge_selectors
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.site.apply.pins import Pins, parse_pins
 from scrapy_bodyx.site.learn.agreement import Standard
 from scrapy_bodyx.site.template import BODY
 from scrapy_bodyx.site.watch.revision import Revision
 from scrapy_bodyx.storage.health import Health
+from scrapy_bodyx.storage.passes import StartHealth
 from scrapy_bodyx.storage.sites import StoredSite, StoredTemplate
 from scrapy_bodyx.storage.store import Store
 
@@ -36,15 +38,22 @@ class Diagnosis:
         """The most urgent first. Some only inform: see `needs_attention`."""
         if self.site.is_retired:
             return []
-        causes = [
-            replace(cause, spider=spider)
-            for spider, crawls in self.site.health.items()
-            for cause in self._of_spider(spider, crawls)
-        ]
-        latest = [crawls[-1] for crawls in self.site.health.values()]
-        if any(crawl.bodies for crawl in latest) or not any(c.loses_notices for c in causes):
-            causes += self._of_templates()  # with no pages to read, templates are beside the point
-        return sorted(causes, key=lambda cause: list(STATUSES).index(cause.status))
+        starts = (
+            replace(cause, reason=Reason("cause.start", url=start.url, cause=cause.reason))
+            for some in self.site.starts.values()
+            for start in some
+            for cause in judge_start(start)
+        )
+        return self._with_the_hosts(list(starts))
+
+    def causes_for(self, start: StartHealth) -> list[Cause]:
+        """Those of one start URL and of its host, without those of the host's other start URLs."""
+        return self._with_the_hosts(
+            [
+                replace(cause, reason=Reason("cause.own", cause=cause.reason))
+                for cause in judge_start(start)
+            ]
+        )
 
     @property
     def needs_attention(self) -> bool:
@@ -52,13 +61,24 @@ class Diagnosis:
 
     @property
     def status(self) -> str:
-        if self.causes or self.site.is_retired:
-            return self.causes[0].status if self.causes else "not monitored"
+        return self.causes[0].status if self.causes else self.usual_status
+
+    @property
+    def usual_status(self) -> str:
+        """With no cause."""
+        if self.site.is_retired:
+            return "not monitored"
         if self.pins.body or self.site.having("learned"):
             return "pinned" if self.pins.body else "learned"
         # Bodies that are only pictures, frames or files give no sample to learn from.
         gave_notices = any(crawl.bodies or crawl.files for crawl in self.site.crawls)
         return "only files" if gave_notices else "read" if self.site.starts else "no notices"
+
+    @cached_property
+    def selectors(self) -> dict[str, list[SelectorVerdict]]:
+        """For each spider that has compared its values with ours."""
+        judged = {spider: judge_selectors(crawls) for spider, crawls in self.site.health.items()}
+        return {spider: verdicts for spider, verdicts in judged.items() if verdicts is not None}
 
     @cached_property
     def standard(self) -> Standard:
@@ -88,12 +108,15 @@ class Diagnosis:
         """How many samples have taught no template yet."""
         return len(self.store.pages.waiting(self.site.key).samples)
 
-    def _of_spider(self, spider: str, crawls: list[Health]) -> Iterator[Cause]:
-        for start in self.site.starts.get(spider, ()):
-            for cause in judge_start(start):
-                yield replace(
-                    cause, reason=Reason("cause.start", url=start.url, cause=cause.reason)
-                )
+    def _with_the_hosts(self, causes: list[Cause]) -> list[Cause]:
+        for spider, crawls in self.site.health.items():
+            causes += (replace(cause, spider=spider) for cause in self._of_crawls(crawls))
+        latest = [crawls[-1] for crawls in self.site.health.values()]
+        if any(crawl.bodies for crawl in latest) or not any(c.loses_notices for c in causes):
+            causes += self._of_templates()  # with no pages to read, templates are beside the point
+        return sorted(causes, key=lambda cause: list(STATUSES).index(cause.status))
+
+    def _of_crawls(self, crawls: list[Health]) -> Iterator[Cause]:
         last_body_at = next((crawl.at for crawl in reversed(crawls) if crawl.bodies), None)
         yield from judge_crawl(crawls[-1], last_body_at, bool(self.site.templates))
         yield from _overdue(crawls)

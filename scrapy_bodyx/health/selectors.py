@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Literal
 
 from scrapy_bodyx.comparing.comparison import Comparison
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.storage.health import Health
 
 MIN_PAGES = 5  # as many as a template is learned from
@@ -22,6 +23,21 @@ class SelectorVerdict:
         if self.comparison.differ:
             return "keep"
         return "go" if self.comparison.agree >= MIN_PAGES else "unproven"
+
+    @property
+    def reason(self) -> Reason:
+        counts = self.comparison
+        return Reason(
+            f"selector.{self.answer}", pages=counts.pages, differ=counts.differ, least=MIN_PAGES
+        )
+
+
+def summary_of(verdicts: Sequence[SelectorVerdict]) -> Reason:
+    if not verdicts:
+        return Reason("selector.none_set")
+    free = sum(verdict.answer == "go" for verdict in verdicts)
+    code = "selector.all_go" if free == len(verdicts) else "selector.some_go"
+    return Reason(code, free=free, count=len(verdicts), at=max(v.at for v in verdicts))
 
 
 def judge_selectors(crawls: Sequence[Health]) -> list[SelectorVerdict] | None:

@@ -10,10 +10,17 @@ const LINE_CHARS = Number(words.lineChars);
 // Such a line is most often picked because its mark is wrong.
 const SUGGESTED = { "is-body": "--drop", "is-excluded": "--keep" };
 
-// As `quoted` in shell.py, but it always quotes.
-function quoted(text) {
-  return `'${text.replace(/[\x00-\x1f\x7f-\x9f]/g, " ").replace(/['\\]/g, "'\\$&'")}'`;
-}
+const CONTEXT_CHARS = 12; // on each side of a picked value, which tell it from its like elsewhere
+
+// As in shell.py, but these always quote.
+const widened = (text) => text.replace(/\\(?=%|$)/g, "＼").replaceAll('"', "＂");
+const CMD_VARIABLE = /%(?!(?!cd)[0-9a-f]{2}%)[a-z_=][\w()]*[%:]/i;
+const QUOTED = {
+  sh: (text) => `'${text.replace(/['\\]/g, "'\\$&'")}'`,
+  "cmd.exe": (text) => `"${widened(text).replaceAll("%", CMD_VARIABLE.test(text) ? '"^%"' : "%")}"`,
+  PowerShell: (text) =>
+    /[$`“”„]/.test(text) ? `'${widened(text).replace(/['‘’‚‛]/g, "$&$&")}'` : `"${widened(text)}"`,
+};
 
 function addCopyButton(code) {
   const button = Object.assign(document.createElement("button"), { className: "copy" });
@@ -28,43 +35,100 @@ function addCopyButton(code) {
   code.after(button);
 }
 
-function teachingCommand(sample, { field, own, value }) {
-  const text = value.value.trim();
-  const name = field.value || own.value.replace(/[^\p{L}\p{N}_]/gu, "");
-  const lesson = name.startsWith("--") ? `${name} ${quoted(text)}` : quoted(`${name}=${text}`);
-  return `${sample.dataset.teach} ${lesson}`;
+// One line for each of the system's shells, or just one if they are the same.
+function commandLines(sample, lesson) {
+  const tidy = (text) => text.replace(/[\x00-\x1f\x7f-\x9f]/g, " ").toWellFormed();
+  const lines = Object.entries(JSON.parse(sample.dataset.teach)).map(([shell, start]) => {
+    const parts = lesson.flatMap(([option, text]) => [option, QUOTED[shell](tidy(text))]);
+    return [shell, [start, ...parts.filter(Boolean)].join(" ")];
+  });
+  return lines.every(([, line]) => line === lines[0][1]) ? [["", lines[0][1]]] : lines;
 }
 
-function addPicker(sample) {
+function commandElement([shell, line]) {
+  const command = Object.assign(document.createElement("p"), { className: "command" });
+  const code = Object.assign(document.createElement("code"), { textContent: line });
+  command.dataset.shell = shell;
+  command.append(code);
+  addCopyButton(code);
+  return command;
+}
+
+// The text of a sample's line, as far as it is the page's own.
+function textOf(line) {
+  const text = line?.querySelector(".line")?.textContent ?? "";
+  const isCut = text.endsWith("…") && text.length > LINE_CHARS;
+  return { text: isCut ? text.slice(0, -1) : text, isCut };
+}
+
+// What the page has just before a line. A field's part may be shown again within its whole line.
+function textBefore(line) {
+  const { text } = textOf(line);
+  const [above, below] = [line.previousElementSibling, line.nextElementSibling].map(textOf);
+  const isPart = !line.matches(".is-body, .is-other, .is-excluded");
+  if (isPart && below.text.includes(text)) return below.text.slice(0, below.text.indexOf(text));
+  const overlaps = text.includes(above.text) || above.text.includes(text);
+  return above.isCut || overlaps ? "" : `${above.text} `;
+}
+
+// The passage that holds a value, which stands at `at` in its line unless that is -1.
+function passageOf(line, value, at) {
+  const { text, isCut } = textOf(line);
+  if (at < 0) return isCut ? value : text;
+  const before = text.slice(0, at) || textBefore(line);
+  return (before.slice(-CONTEXT_CHARS) + text.slice(at, at + value.length + CONTEXT_CHARS)).trim();
+}
+
+function lessonOf(line, { field, own, value }, at) {
+  const name = field.value || own.value.replace(/[^\p{L}\p{N}_]/gu, "");
+  const text = value.value.trim();
+  if (name.startsWith("--")) return [[name, text]];
+  const meant = text ? [["--line", passageOf(line, value.value, at)]] : [];
+  return [["", `${name}=${text}`], ...meant];
+}
+
+// Where the value stands in its line once it has been trimmed, though the line may hold it twice.
+function positionOf(input, text, { at, length }) {
+  const kept = input.selectionStart === 0 ? at + length - input.value.length : at;
+  return kept >= 0 && text.startsWith(input.value, kept) ? kept : text.indexOf(input.value);
+}
+
+function openPicker(sample, line) {
   const picker = clone("picker");
   const controls = Object.fromEntries(all("[name]", picker).map((one) => [one.name, one]));
-  let isCut = false;
-  picker.oninput = picker.onchange = () => {
-    const isValue = !controls.field.value.startsWith("--");
-    picker.querySelector(".own").hidden = controls.field.value !== "";
-    picker.querySelector(".cut").hidden = !(isCut && isValue);
-    picker.querySelector("code").textContent = teachingCommand(sample, controls);
+  const { field, value } = controls;
+  const { text, isCut } = textOf(line);
+  const role = SUGGESTED[line.className] ?? line.className.replace("is-", "");
+  let picked = { at: 0, length: text.length };
+  value.value = text;
+  field.value = [...field.options].some((option) => option.value === role) ? role : "?";
+  picker.oninput = () => {
+    picked = { at: positionOf(value, text, picked), length: value.value.length };
+    const lines = field.value === "?" ? [] : commandLines(sample, lessonOf(line, controls, picked.at));
+    picker.querySelector(".own").hidden = field.value !== "";
+    picker.querySelector(".cut").hidden = !isCut || field.value.startsWith("--");
+    picker.querySelector(".commands").replaceChildren(...lines.map(commandElement));
   };
-  addCopyButton(picker.querySelector("code"));
-  return (line, text) => {
-    isCut = text.endsWith("…") && text.length > LINE_CHARS;
-    controls.value.value = isCut ? text.slice(0, -1).toWellFormed() : text;
-    const role = SUGGESTED[line.className] ?? line.className.replace("is-", "");
-    if (all("option", picker).some(({ value }) => value === role)) controls.field.value = role;
-    line.append(picker);
-    picker.oninput();
-  };
+  field.onchange = picker.oninput;
+  line.append(picker);
+  picker.oninput();
+}
+
+function closePicker() {
+  const picker = document.querySelector(".picker");
+  picker?.previousElementSibling.focus({ preventScroll: true });
+  picker?.remove();
 }
 
 // Each line becomes a button, and the picker opens below the one that is pressed.
 function makePickable(sample) {
-  const pick = addPicker(sample);
   for (const line of all("li:not(.gap)", sample)) {
     const button = Object.assign(document.createElement("button"), { className: "line" });
     button.textContent = line.textContent;
     button.onclick = () => {
-      const open = line.querySelector(".picker");
-      open ? open.remove() : pick(line, button.textContent);
+      const wasOpen = line.querySelector(".picker");
+      document.querySelector(".picker")?.remove();
+      if (!wasOpen) openPicker(sample, line);
     };
     line.replaceChildren(button);
   }
@@ -81,10 +145,13 @@ function prepare(card) {
 
 function applyFilter() {
   const status = document.querySelector("nav [aria-pressed=true]").dataset.status;
-  const text = filter.value.trim().toLowerCase().replace(/^https?:\/\/([^/]*).*/, "$1");
+  const text = filter.value.trim().toLowerCase();
+  const host = text.replace(/^https?:\/\/([^/]*).*/, "$1");
+  const starts = all(".start").map((start) => start.textContent.toLowerCase());
+  const wanted = starts.some((url) => url.includes(text)) ? text : host;
   for (const card of cards) {
-    const names = all("h2, .spider", card.firstElementChild).map((name) => name.textContent);
-    const named = names.some((name) => name.toLowerCase().includes(text));
+    const names = all("h2, .spider, .start", card.firstElementChild).map((name) => name.textContent);
+    const named = names.some((name) => name.toLowerCase().includes(wanted));
     card.hidden = !named || (status !== "" && card.dataset.status !== status);
   }
   document.getElementById("no-match").hidden = cards.some((card) => !card.hidden);
@@ -116,7 +183,8 @@ function openLinkedCard() {
   card.scrollIntoView();
 }
 
-all("header code").forEach(addCopyButton);
+all("#first-step code").forEach(addCopyButton);
+addEventListener("keydown", ({ key, isComposing }) => key === "Escape" && !isComposing && closePicker());
 for (const card of cards) {
   card.addEventListener("toggle", () => prepare(card));
   prepare(card);

@@ -17,7 +17,7 @@ def report(
     language: Annotated[Language, typer.Option(help="zh is Chinese.")] = Language.en,
     settings: Set = None,
 ) -> None:
-    """Write one HTML page that shows which sites need attention, why, and what to do."""
+    """Write one HTML page of the day's notices, and of the sites that need attention, and why."""
     from scrapy_bodyx.cli.report import write_report
 
     write_report(output, spider, language.value, settings or [])

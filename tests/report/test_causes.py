@@ -2,52 +2,27 @@
 
 import json
 import sqlite3
-import subprocess
 from contextlib import closing
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 
 import pytest
-from parsel import Selector
 
 from scrapy_bodyx.cli.exports import export_sites, import_sites
-from scrapy_bodyx.cli.project import load_settings
-from scrapy_bodyx.cli.report import write_report
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import open_page
-from scrapy_bodyx.report.shell import Shell, quoted, web_address
+from scrapy_bodyx.report.shell import web_address
 from scrapy_bodyx.site.apply.preview import preview
 from scrapy_bodyx.site.learn.agreement import Standard
 from scrapy_bodyx.site.template import Trimming
 from scrapy_bodyx.site.watch.learner import HostLearner
 from scrapy_bodyx.site.watch.revision import Revision
-from scrapy_bodyx.storage.health import Health
 from scrapy_bodyx.storage.pages import Waiting
 from scrapy_bodyx.storage.site_rows import SiteKey
-from scrapy_bodyx.storage.store import Store
 from tests.support.crawls import ROOT
 from tests.support.learners import visit
 from tests.support.pages import URL, lines, misplaced, notice, paragraphs, redesigned, site_of
-
-HOST = "a.test"
-
-
-@pytest.fixture
-def store(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    with Store("sqlite:///.scrapy/bodyx.db") as opened:
-        yield opened
-
-
-@pytest.fixture
-def report(tmp_path, monkeypatch):
-    def write(*sets, spider=None):
-        write_report(tmp_path / "report.html", spider, "en", list(sets))
-        return Selector((tmp_path / "report.html").read_text("utf-8"))
-
-    monkeypatch.chdir(tmp_path)
-    return write
+from tests.support.reports import HOST, record, texts
 
 
 def learn(store, *runs, spider="notices"):
@@ -59,19 +34,13 @@ def learn(store, *runs, spider="notices"):
     store.pages.keep(SiteKey(HOST, spider), Waiting(learner.samples), learner.used)
 
 
-def record(store, days_ago=0, spider="notices", **figures):
-    at = (datetime.now(UTC) - timedelta(days=days_ago)).isoformat()
-    health = Health(at, **{"min_samples": 5, "confidence": 0.8, "url": URL} | figures)
-    store.health.write(spider, {HOST: health})
-
-
-def texts(page, selector):
-    return page.css(selector).xpath("normalize-space()").getall()
+def teaching(page):
+    return json.loads(page.css(".sample::attr(data-teach)").get())["sh"]
 
 
 LEARNED = ("news", notice, range(5))
 PINS = json.dumps({"source": "//cite"})
-# Crawls, a day apart and ending today; then the status, part of the cause and of the command.
+# Crawls, a day apart and ending today; then the status, part of the cause and of the next step.
 HEALTH = {
     "stopped": (
         [
@@ -81,15 +50,15 @@ HEALTH = {
                 "silent": True,
             },
         ],
-        ("silent", "though it did on", f"monitor {URL} --max-pages 1 -s BODYX_STORE=sqlite://"),
+        ("silent", "though it did on", f"teach-list {URL} "),
     ),
     "refused": (
         [{"failed": 2, "silent": True, "reason": Reason("fetch.status", status=403)}],
-        ("blocked", "0 pages and 2 failures: HTTP 403.", f"extract {URL} "),
+        ("blocked", "0 pages and 2 failures: HTTP 403.", "a column headed cookie"),
     ),
     "index": (
         [{"problem": Reason("start.unfetched", url=URL, cause=Reason("fetch.lost"))}],
-        ("silent", f"cannot fetch {URL}", f"monitor {URL} "),
+        ("silent", f"cannot fetch {URL}", f"teach-list {URL} "),
     ),
     "nearly all fail": (
         [{"site": 1, "known": 30, "failed": 9, "reason": Reason("fetch.status", status=500)}],
@@ -98,7 +67,7 @@ HEALTH = {
     "some fail": ([{"site": 9, "failed": 9}], ("learned",)),
     "all logins": (
         [{"none": 2, "blocked": 2, "silent": True, "reason": Reason("wall.login")}],
-        ("blocked", "it is a login or members-only page", "extract"),
+        ("blocked", "it is a login or members-only page", "a column headed cookie"),
     ),
     "blocked": (
         [{"site": 2, "none": 9, "blocked": 9}],
@@ -119,7 +88,7 @@ def test_the_last_crawl_outranks_a_good_template(store, report, crawls, expected
     learn(store, LEARNED)
     for number, figures in enumerate(crawls, start=1):
         record(store, len(crawls) - number, **figures)
-    shown = texts(report(), "summary .status, .cause, .site .command code")
+    shown = texts(report(), "summary .status, .cause, .site .step")
     assert [part for part, whole in zip(expected, shown, strict=True) if part not in whole] == []
 
 
@@ -187,7 +156,7 @@ def test_spiders_that_share_a_site_each_keep_their_health(store, report):
     page = report()
     assert texts(page, ".spider, summary .status") == ["bids, jobs (shared)", "silent"]
     assert texts(page, ".cause")[0].startswith("jobs: It gives no bodies")
-    assert " --spider '*' " in page.css(".sample::attr(data-teach)").get()
+    assert " --spider '*' " in teaching(page)
     assert texts(report(spider="bids"), "summary .status, h3 small") == ["learned", "1.00 (5 of 5)"]
     assert texts(report(spider="*"), "summary .status") == ["silent"]
 
@@ -214,14 +183,14 @@ def test_a_released_store_says_that_its_marks_are_the_searchs(report, tmp_path):
     page = report("BODYX_STORE=sqlite:///old.db")
     assert texts(page, "summary .status, .when") == ["learned", "–"]
     assert "Its marks are the search's" in texts(page, ".sample .note")[0]
-    assert page.css(".sample::attr(data-teach)").get().endswith(f"sqlite:///{tmp_path}/old.db")
+    assert teaching(page).endswith(f"sqlite:///{tmp_path}/old.db")
     pins = json.dumps({"example.test": {"body": "//main"}})
     page = report("BODYX_STORE=sqlite:///old.db", f"BODYX_OVERRIDES={pins}")
     assert texts(page, "summary .status, [data-field=body] code") == ["pinned", "//main"]
 
 
 def test_an_empty_store_is_named_with_a_command(report, tmp_path):
-    (step,) = texts(report(), "header .step")
+    (step,) = texts(report(), "#first-step")
     assert f"The store sqlite:///{tmp_path}/.scrapy/bodyx.db has no sites" in step
     assert "bodyx monitor https://" in step
     assert not (tmp_path / ".scrapy").exists()
@@ -231,19 +200,8 @@ def test_in_a_project_a_command_needs_its_folder_and_no_store(store, report, tmp
     learn(store, LEARNED)
     (tmp_path / "scrapy.cfg").touch()
     page = report()
-    assert page.css(".sample::attr(data-teach)").get().endswith(".html --spider notices")
-    assert f"Run the commands in {tmp_path}." in texts(page, "header .note")
-
-
-@pytest.mark.parametrize("url", ["me:secret@db/x", "me@db/x?password=secret", "me:p@secret@db/x"])
-def test_no_command_holds_a_password(url):
-    settings = load_settings([f"BODYX_STORE=postgresql://{url}"])
-    assert Shell.of(settings).command("sites") == 'bodyx sites -s BODYX_STORE="$BODYX_STORE"'
-
-
-@pytest.mark.parametrize("word", ["", "a b", "it's", "\\'", "$(id)`id`;*!!", "~", "正文", "#a"])
-def test_a_quoted_word_reaches_the_program_as_it_is(word):
-    assert subprocess.check_output(["sh", "-c", f"printf %s {quoted(word)}"]).decode() == word
+    assert teaching(page).endswith(".html --spider notices")
+    assert f"Run the commands in {tmp_path}." in texts(page, "body > .note")
 
 
 @pytest.mark.parametrize("url", ["javascript:alert(1)", " java\nscript://a/", "file:///a", "//a/b"])

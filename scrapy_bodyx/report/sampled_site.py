@@ -16,7 +16,7 @@ from scrapy_bodyx.urls import url_shape
 MAX_TRIES = 8  # stored pages that a template is tried on, to find it a sample
 
 
-class Case(Diagnosis):
+class SampledSite(Diagnosis):
     """The site's stored pages are read only where they are needed, and are not held."""
 
     @cached_property
@@ -31,8 +31,6 @@ class Case(Diagnosis):
     def sample_of(self, stored: StoredTemplate | None) -> tuple[Preview | None, bool]:
         """A sample as it is read today, pins and examples included, and whether it truly is."""
         kept = stored.preview if stored else None
-        if stored and self._is_current(stored):
-            return kept, True
         pages = [
             *self.store.pages.samples(self.site.key),
             *(e.page for e in self.site.lesson.examples),
@@ -42,7 +40,7 @@ class Case(Diagnosis):
             return fresh, True
         if stored and stored.template.edited and not (kept and kept.values is not None):
             return None, True  # the old sample says nothing of the edited XPaths
-        return kept, False
+        return kept, bool(stored and self._is_current(stored))
 
     def _is_current(self, stored: StoredTemplate) -> bool:
         """Whether its stored sample was marked by all that is in use, and by nothing else."""

@@ -20,10 +20,16 @@ from selenium.webdriver.support.select import Select
 
 from example_project.demo_sites import bids, gazette, news
 from scrapy_bodyx.cli.report import write_report
+from scrapy_bodyx.report import shell
+from scrapy_bodyx.site.learn.agreement import Standard
+from scrapy_bodyx.site.teach.occurrences import squeezed
+from scrapy_bodyx.site.watch.learner import HostLearner
 from scrapy_bodyx.storage.sites import load_sites
 from scrapy_bodyx.storage.store import Store
 from tests.support.crawls import Crawl
+from tests.support.learners import visit
 from tests.support.pages import index, lines, notice, paragraphs
+from tests.support.reports import monitored
 from tests.support.server import Reply, Server
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
@@ -137,13 +143,13 @@ def run_in_shell(command, cwd):
 
 def test_every_crawled_site_has_its_status_cause_and_health(show, crawled):
     browser = show()
-    counts = ["7 all", "2 silent", "1 pin broken", "1 never confident", "1 relearned"]
+    counts = ["7 all", "1 silent", "1 blocked", "1 pin broken", "1 never confident", "1 relearned"]
     tiles = [text.replace("\n", " ") for text in texts(browser, "nav button")]
     assert tiles == [*counts, "1 pinned", "1 learned"]
     rows = {one(row, "h2").text: row for row in every(browser, "summary.row")}
     for server, status, items, cause in [
         (crawled.empty, "silent", "6 (6 empty)", "It has never given a body. Of 6 items, 6 had"),
-        (crawled.silent, "silent", "5 (5 empty)", "it is a login or members-only page"),
+        (crawled.silent, "blocked", "5 (5 empty)", "it is a login or members-only page"),
         (crawled.unpinned, "pin broken", "12", "source matched nothing on 12 of 12 pages"),
         (crawled.young, "never confident", "3", "It has 3 samples, and 5 are needed."),
         (crawled.relearned, "relearned", "12", 'to //div[@class="prose"]'),
@@ -168,10 +174,11 @@ def test_the_marks_of_every_template_are_what_its_xpaths_select(crawled):
         page = Selector(reply if isinstance(reply, str) else reply.body.decode(encoding))
         for line in layout.css("li:not(.gap):not(.is-other):not(.is-excluded)"):
             xpaths = layout.css(f"[data-field={line.attrib['class'][3:]}] code::text").getall()
-            selected = "".join(page.xpath(" | ".join(xpaths)).xpath("string()").getall())
-            assert "".join(line.css("::text").get().rstrip("…").split()) in "".join(
-                selected.split()
-            )
+            selected = squeezed("".join(page.xpath(f"string({xpath})").get() for xpath in xpaths))
+            shown = squeezed(line.css("::text").get().rstrip("…"))
+            is_cut_out = xpaths[0].startswith("normalize-space(")  # of a line that holds more
+            assert selected in shown if is_cut_out else shown in selected
+            assert selected
             checked += 1
     assert checked > 25
 
@@ -192,7 +199,7 @@ def test_a_pinned_site_shows_its_pins_as_what_is_in_use(show, crawled):
 def test_the_filter_takes_a_host_and_a_status(show, crawled):
     browser = show()
     one(browser, "nav [data-status=silent]").click()
-    assert set(texts(browser, "h2")) == {crawled.silent.host, crawled.empty.host}
+    assert set(texts(browser, "h2")) == {crawled.empty.host}
     one(browser, "#filter").send_keys(crawled.learned.url("/zbgg/"))
     assert texts(browser, "h2, #no-match") == ["No site matches."]
     one(browser, "nav button").click()
@@ -224,7 +231,7 @@ def test_it_follows_dark_mode_and_speaks_chinese(show):
     browser = show("zh.html", scheme="dark")
     dark = one(browser, "body").value_of_css_property("background-color")
     assert (light, dark) == ("rgba(244, 245, 247, 1)", "rgba(17, 21, 27, 1)")
-    assert one(browser, "h1").text == "7 个网站中有 5 个需要处理"
+    assert one(browser, "h1").text == "7 个网站中有 4 个需要处理"
     assert "5 条中有 5 条没有正文：这是登录页或会员专享页。" in one(browser, "main").text
 
 
@@ -262,9 +269,72 @@ def test_the_next_step_and_a_picked_line_are_commands_that_run(show, crawled, tm
     assert texts(card, ".is-number") == [example.values["number"]]
 
 
+def pick(card, selector, field, *keys):
+    """Open a line's picker, choose a field, edit the value, and give the commands."""
+    one(card, f"{selector} .line").click()
+    Select(one(card, ".picker select")).select_by_value(field)
+    one(card, ".picker [name=value]").send_keys(Keys.HOME, *keys)
+    return texts(card, ".picker code")
+
+
+@pytest.fixture
+def sampled(show, tmp_path):
+    """Shows a site whose sample has these lines above its body."""
+
+    def show_card(byline):
+        learner, url = HostLearner("a.test", Standard(min_samples=1)), "http://a.test/1.html"
+        with Store(store := f"sqlite:///{tmp_path}/one.db") as kept:
+            kept.add("test", visit(learner, notice(byline=byline), url)[1])
+        write_report(tmp_path / "one.html", None, "en", [f"BODYX_STORE={store}"])
+        return opened(show(tmp_path / "one.html"), SimpleNamespace(host="a.test"))
+
+    return show_card
+
+
+def test_an_unmarked_line_has_no_field_and_escape_closes_the_picker(sampled, chromium):
+    card = sampled("发布时间：2024-03-05")
+    (line := one(card, ".is-other .line")).click()
+    assert Select(one(card, ".picker select")).first_selected_option.text == "choose…"
+    assert texts(card, ".picker code") == []
+    one(card, ".picker [name=value]").send_keys(Keys.ESCAPE)
+    assert (every(card, ".picker"), chromium.switch_to.active_element) == ([], line)
+
+
+@pytest.mark.parametrize(
+    ("byline", "deleted", "line"),
+    [
+        (
+            "<p>市财政局文件，抄送全市各有关单位，发布机构：市财政局</p>",
+            22,
+            "市各有关单位，发布机构：市财政局",
+        ),
+        ("<p>发布机构</p><p>市财政局</p>", 0, "发布机构 市财政局"),
+    ],
+)
+def test_the_picker_says_which_line_is_meant(sampled, byline, deleted, line):
+    card = sampled(byline)
+    (command,) = pick(card, "li:has(+ .is-body)", "source", Keys.DELETE * deleted)
+    assert command.endswith(f" 'source=市财政局' --line '{line}'")
+
+
+def test_on_windows_the_picker_quotes_as_the_page_does(sampled, monkeypatch):
+    monkeypatch.setattr(shell, "DIALECTS", shell.WINDOWS)
+    text = """“甲” $a `b` "c" %PATH% it's \\"""
+    commands = pick(sampled(f"<p>{text}</p>"), "li:has(+ .is-body)", "--keep")
+    assert [c.partition(" --keep ")[2] for c in commands] == [d.quoted(text) for d in shell.WINDOWS]
+
+
+def test_the_filter_finds_a_start_url_by_the_users_name_or_its_url(show, store, tmp_path):
+    monitored(store, {"name": "青川招标"}, {"name": "青川中标"})
+    write_report(tmp_path / "lists.html", None, "en", [])
+    for wanted in ("中标", "http://a.test/1/"):
+        one(browser := show(tmp_path / "lists.html"), "#filter").send_keys(wanted)
+        assert texts(browser, "h2") == ["青川中标"]
+
+
 def test_the_step_for_a_silent_site_shows_what_its_page_gives(show, crawled, tmp_path):
-    done = run_in_shell(texts(opened(show(), crawled.silent), ".command code")[0], tmp_path)
-    assert "login" in json.loads(done.stdout)["bodyx"]["reason"]
+    done = run_in_shell(texts(opened(show(), crawled.empty), ".command code")[0], tmp_path)
+    assert "an index" in json.loads(done.stdout)["bodyx"]["reason"]
 
 
 def test_hundreds_of_healthy_sites_are_folded_away_until_a_link_names_one(show, crawled, tmp_path):
