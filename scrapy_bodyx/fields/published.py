@@ -6,17 +6,22 @@ from scrapy_bodyx.fields.field import Context, Field, Finding, SearchedPage, joi
 from scrapy_bodyx.fields.sign_off import signed_time
 from scrapy_bodyx.fields.stamps import declared_times, hinted_times, stamped_times
 from scrapy_bodyx.fields.time_lines import (
+    NEAR_LINES,
     ShownTime,
     best_time,
+    dateline_time,
     is_dated_byline,
     labelled_time,
     language_of,
+    posted_time,
     time_in,
 )
 from scrapy_bodyx.fields.time_node import SURE_SCORE, find_time_node
 from scrapy_bodyx.fields.times import moments
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block
+
+MIN_SHARE = 0.12  # a date that is less of its line is in a sentence or a caption
 
 
 class Published(Field):
@@ -27,7 +32,9 @@ class Published(Field):
         likelihood, heading = page.likelihood[self.name], page.numbers("title")
         node = find_time_node(document, page.outline, likelihood, heading, body)
         if node is None:
-            return _unshown([page.outline.blocks[n] for n in body], document)
+            lines = page.outline.blocks
+            closing = lines[body[-1] : body[-1] + NEAR_LINES] if body else []
+            return _unshown([lines[n] for n in body], closing, document)
         line, sure = page.outline.blocks[node.line], node.score >= SURE_SCORE
         return replace(
             _finding(line, node.time, document, sure),
@@ -44,7 +51,7 @@ class Published(Field):
         line, time = labelled_time(context.body, context.document)
         if line and time:
             return _finding(line, time, context.document)
-        return self.read(near, context) or _unshown(context.body, context.document)
+        return self.read(near, context) or _unshown(context.body, near, context.document)
 
     def parse(self, lines: list[Block], document: Document) -> str | None:
         language = language_of(document)
@@ -75,7 +82,8 @@ def _finding(line: Block, time: ShownTime, document: Document, sure: bool = True
 def _weighed(shown: ShownTime, document: Document, sure: bool) -> str:
     """What the page shows wins over its metadata, unless it is doubtful or a later change."""
     moment = shown.moment
-    if not sure or shown.update:
+    is_prose = shown.share < MIN_SHARE and not (shown.labelled or moment.clock)
+    if not sure or shown.update or is_prose:
         return next(declared_times(document), moment.iso)
     if moment.swappable:
         year, month, day = moment.day.split("-")
@@ -85,11 +93,13 @@ def _weighed(shown: ShownTime, document: Document, sure: bool) -> str:
     return moment.iso
 
 
-def _unshown(body: list[Block], document: Document) -> Finding:
+def _unshown(body: list[Block], near: list[Block], document: Document) -> Finding:
     """The time of a page with no dated byline. A notice may be signed days before it is put up."""
     return Finding(
         next(declared_times(document), None)
         or next(stamped_times(document), None)
         or signed_time([line.text for line in body])
+        or posted_time(near, document)
+        or dateline_time(body, document)
         or next(hinted_times(document), None)
     )

@@ -16,7 +16,7 @@ MAX_WRITER_CHARS = 600  # a script that writes a date into a byline is a few sta
 MAX_TIME_TAGS = 50
 # A blog's permalink. Other dates in URLs are often when a file was made, not published.
 _PERMALINK = re.compile(
-    r"/((?:19|20)\d\d)[/-]([01]\d)[/-]([0-3]\d)[/-](?:(?:[\w/]*/)?[\w%]+-[a-z%]|[a-z]+/$)"
+    r"/((?:19|20)\d\d)[/-]([01]\d)[/-]([0-3]\d)[/-](?:(?:[\w/]*/)?[\w%]+-(?:\d+-)?[a-z%]|[a-z]+/$)"
 )
 _QUOTE = r"""(?:\\?["']|&quot;)"""
 _SCRIPTED = re.compile(rf"{_QUOTE}?\s?[:=]\s?{_QUOTE}((?:19|20)\d\d[-/年][^\"'\\&]{{3,30}})")
@@ -32,6 +32,7 @@ def stamped_times(document: Document) -> Iterator[str]:
     scripts = [script for script in document.root.iter("script") if script.text]
     yield from _parsed(_written(scripts), document)
     yield from _parsed(_marked(document), document)
+    yield from _parsed(_metas_like(date_words.PUBLISH_META, document), document)
     of_others = [thing.get("datePublished") for thing in document.metadata.things]  # a comment's
     assigned = (stamp for stamp in _assigned(scripts) if stamp not in of_others)
     yield from _only_day(_parsed(assigned, document))
@@ -46,6 +47,11 @@ def hinted_times(document: Document) -> Iterator[str]:
     yield from _only_day(_parsed(_time_tags(document), document))
     yield from _parsed(metadata.tagged(date_words.UPDATE_METAS), document)
     yield from _parsed(metadata.linked("dateModified"), document)
+    yield from _parsed(_metas_like(date_words.UPDATE_META, document), document)
+
+
+def _metas_like(words: re.Pattern[str], document: Document) -> Iterator[str]:
+    return (values[0] for name, values in document.metadata.tags.items() if words.search(name))
 
 
 def _written(scripts: list[Element]) -> Iterator[str]:

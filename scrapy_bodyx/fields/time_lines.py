@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from scrapy_bodyx.fields.sign_off import is_sentence
 from scrapy_bodyx.fields.times import Moment, moments
@@ -13,8 +14,11 @@ from scrapy_bodyx.words import byline_words, date_words
 MAX_BYLINE_CHARS = 200
 NEAR_LINES = 6  # a byline stands this near to the headline or to an end of the body
 MAX_TIMED_LINES = 30
+MAX_DATELINE_CHARS = 70
 LABEL_CHARS = 30  # this much of what stands before a date may be its label
 _DIGIT = re.compile(r"\d\d|年")
+_PLACE = re.compile(r"(?:[A-ZÀ-Ý][\w./-]+(?: [A-Z][\w.]+){0,2}(?:, ?\(?| \(| [-–—] ))?")
+_STOP = re.compile(r"\)?(?:[.:]| ?[-–—]) \W?[A-ZÀ-Ý]")
 _COUNTRY = re.compile(r"//[^/]*\.([a-z]{2}(?<!us|ca|cn|ph|io|co|ai|tv|me|fm))(?:[:/]|$)")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -77,6 +81,23 @@ def labelled_time(body: list[Block], document: Document) -> tuple[Block | None, 
     ends = (*body[:2], *body[-NEAR_LINES:])
     times = ((line, time_in(line, document)) for line in ends if _YEAR.search(line.text))
     return next(((line, time) for line, time in times if time and time.labelled), (None, None))
+
+
+def dateline_time(body: list[Block], document: Document) -> str | None:
+    """The day that opens the text, as in Karlsruhe (12.11.2021). or 06.11.23 - ."""
+    for line in body[:2]:
+        opening = line.text[:MAX_DATELINE_CHARS]
+        for moment in islice(moments(opening, language_of(document)), 1):
+            if _PLACE.fullmatch(opening, 0, moment.start) and _STOP.match(opening, moment.end):
+                return moment.iso
+    return None
+
+
+def posted_time(lines: list[Block], document: Document) -> str | None:
+    """The day in a closing line such as This entry was posted on 5 March 2024."""
+    closing = (line.text[:MAX_BYLINE_CHARS] for line in lines)
+    said = filter(date_words.POSTED_ON.match, closing)
+    return next((m.iso for text in said for m in moments(text, language_of(document))), None)
 
 
 def is_dated_byline(text: str, time: ShownTime) -> bool:

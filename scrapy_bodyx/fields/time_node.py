@@ -1,5 +1,6 @@
 """The page-level candidate for the publish time."""
 
+import re
 from dataclasses import dataclass
 from itertools import islice, takewhile
 from typing import Any
@@ -16,7 +17,9 @@ from scrapy_bodyx.words import byline_words, date_words, page_words
 MIN_SCORE, SURE_SCORE = 0.05, 0.3
 # What a line gains by a label, by a byline's place, and by less than that.
 LABELLED, PLACED, HINTED = 0.6, 0.4, 0.1
-MAX_MARKED_CHARS = 120
+LIKELY = 0.7  # by the classifier
+MAX_MARKED_CHARS, MAX_NAMED_CHARS = 120, 60
+_CJK = re.compile("[\u3040-\ud7ff]")  # a notice's first lines are full of other dates
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,11 +89,13 @@ def _weight(line: int, time: ShownTime, likely: float, layout: _Layout) -> float
     if line in layout.body and line > first:
         if line <= top + 2 and line != layout.last and time.share >= 0.9:
             return likely + PLACED  # a date on its own, under a subheading
-        if line <= top + NEAR_LINES and (_is_marked(block) or _stands_alone(line, time, layout)):
+        if line <= top + NEAR_LINES and (
+            _is_marked(block) or _stands_alone(line, time, layout) or _is_byline(block, time)
+        ):
             return likely + HINTED
         return 0  # a deadline, or the date under a signature
     if _is_clock(layout.outline, line, layout.heading, first):
-        return 2 * MIN_SCORE * (likely > 0.99)
+        return 2 * MIN_SCORE * (likely > (LIKELY if line == layout.heading[0] - 1 else 0.99))
     if top < line < first and line - top <= NEAR_LINES and block.link_share < FEW_LINKS:
         return likely + PLACED
     if layout.body and top < line < min(first, top + 3):  # its author or date is a link
@@ -99,9 +104,20 @@ def _weight(line: int, time: ShownTime, likely: float, layout: _Layout) -> float
         return likely + HINTED
     if _is_marked(block) and (top - 2 <= line <= first or 0 < line - layout.last <= 2):
         return likely + HINTED
+    if top < line <= top + NEAR_LINES and (likely > LIKELY or _is_byline(block, time)):
+        return max(likely, HINTED)  # a byline under a standfirst, with its author as a link
     if not top - 2 <= line < first and block.link_share > FEW_LINKS and time.share < 0.6:
         return 0  # an entry in a list of other pages
     return likely
+
+
+def _is_byline(block: Block, time: ShownTime) -> bool:
+    """Whether a line is a name and a date, as in Ann Lee, 26.04.2024 10:00."""
+    text, moment = block.text, time.moment
+    if len(text) > MAX_NAMED_CHARS or text.endswith(".") or _CJK.search(text):
+        return False
+    is_value = text[: moment.start].rstrip().endswith(":") and not time.update
+    return not is_value and bool(moment.clock or date_words.BESIDE_DATE.search(text))
 
 
 def _stands_alone(line: int, time: ShownTime, layout: _Layout) -> bool:

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import cache
+from unicodedata import normalize
 
 from babel import Locale, localedata
 
 from scrapy_bodyx.fields.clocks import Clock, clock_at
 from scrapy_bodyx.fields.numerals import read_number
+from scrapy_bodyx.words.date_words import OTHER_MONTH_NAMES
 
 FIRST_YEAR, LAST_YEAR = 1980, 2099
 MINGUO_EPOCH = 1911
@@ -18,7 +20,7 @@ COMMON_LANGUAGES = ("en", "de", "fr", "es", "pt", "it", "nl", "pl", "ru", "el")
 MONTH_NAME = r"[^\W\d_\u3040-\ud7ff]{3,12}"
 
 _LEAD_CHARS = 28  # the most that stands before the year, as "30th of September, " does
-_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x2011: ord("-")}
 _LOOK_ALIKES = str.maketrans("OoΟО元", "00001")  # 元月 is January
 _N = "[〇○零OoΟО0一二三四五六七八九十廿卅元]"
 # Most lines have no date, and this says so many times faster than the whole pattern does.
@@ -26,16 +28,18 @@ _MAY_BE_DATE = re.compile(r"\d(?:\d{3}| ?[-/.－／．] ?\d\d? ?[-/.－／．月
 _DATE = re.compile(
     "|".join(
         [
-            r"(?<!\d)(?P<y1>(?:19|20)\d\d|1[01]\d(?=[年/-]\d\d?[月/-])) ?[-/.年년] ?"
-            r"(?P<m1>\d\d?) ?[-/.月월] ?(?P<d1>\d\d?)(?: ?[日号號일]|(?!\d)|(?=\d\d:\d\d))",
+            r"(?<!\d)(?P<y1>(?:19|20)\d\d|1[01]\d(?=[年/-]\d\d?[月/-])) ?[-/.•–年년] ?"
+            r"(?P<m1>\d\d?) ?[-/.•–月월] ?(?P<d1>\d\d?)(?: ?[日号號일]|(?!\d)|(?=\d\d:\d\d))",
             r"民[國国] ?(?P<y2>\d{2,3}) ?[年./] ?(?P<m2>\d\d?) ?[月./] ?(?P<d2>\d\d?) ?日?",
             rf"(?P<y3>{_N}{{3,4}})年(?P<m3>{_N}{{1,2}})月(?P<d3>{_N}{{1,3}})日",
-            r"(?<![\d.])(?P<d4>\d\d?)(?P<mark>[-/.]) ?(?P<m4>\d\d?)(?P=mark) ?"
+            r"(?<![\d.])(?P<d4>\d\d?)(?P<mark>[-/.]| [/.](?= )) ?(?P<m4>\d\d?)(?P=mark) ?"
             r"(?P<y4>(?:19|20)\d\d|(?<=[./])\d\d(?!\.\d))(?!\d)",
-            rf"(?<!\d)(?P<d5>\d\d?)(?:st|nd|rd|th|er|º|\.)?(?: de | of |[ -])?"
-            rf"(?P<m5>{MONTH_NAME})\.?,?(?: del?)?[ -]?(?P<y5>(?:19|20)\d\d)(?!\d)",
-            rf"(?<![a-z])(?P<m6>{MONTH_NAME})\.? ?(?P<d6>\d\d?)(?:st|nd|rd|th|\.)?(?: ?, ?| )"
-            r"(?P<y6>(?:19|20)\d\d)(?!\d)",
+            rf"(?<!\d)(?P<d5>\d\d?)(?:st|nd|rd|th|er|º|\.)?(?: de | of |[ /-])?"
+            rf"(?P<m5>{MONTH_NAME})\.?,?(?: del?)?[ /-]?(?P<y5>(?:19|20)\d\d)(?!\d)",
+            rf"(?<![a-z])(?P<m6>{MONTH_NAME})\.?[ -]?(?P<d6>\d\d?)(?:st|nd|rd|th|\.)?"
+            r"(?: ?[,|/-] ?| )(?P<y6>(?:19|20)\d\d)(?!\d)",
+            rf"(?<!\d)(?P<y7>(?:19|20)\d\d)[.,]? (?P<m7>{MONTH_NAME})\.? (?P<d7>\d\d?)"
+            r"(?![\d:]|\w*,? \d{4})",
         ]
     ),
     re.IGNORECASE,
@@ -117,9 +121,9 @@ def _day(match: re.Match[str], language: str) -> date:
     form = (match.lastgroup or "")[1]
     y, m, d = (match[part + form] for part in "ymd")
     year, day = _number(y), _number(d)
-    month = _month(m, language) if form in "56" else _number(m)
+    month = _month(m, language) if form in "567" else _number(m)
     if form == "4":
-        american = match["mark"] != "." and language in ("", "en", "en-us")
+        american = "." not in match["mark"] and language in ("", "en", "en-us")
         if month > 12 or (american and day <= 12):
             month, day = day, month
         year += 2000 * (year < 100)
@@ -133,8 +137,9 @@ def _number(written: str) -> int:
 
 
 def _month(name: str, language: str) -> int:
+    plain = _unaccented(name)
     for code in (language[:2], *COMMON_LANGUAGES):
-        if month := _month_names(code).get(name.casefold()):
+        if month := _month_names(code).get(plain):
             return month
     raise ValueError(f"{name} is not a month")
 
@@ -145,8 +150,14 @@ def _month_names(language: str) -> dict[str, int]:
         return {}
     months = Locale(language).months
     return {
-        name.casefold().rstrip("."): number
+        _unaccented(name).rstrip("."): number
         for context in ("format", "stand-alone")
         for width in ("wide", "abbreviated")
         for number, name in months[context][width].items()
-    }
+    } | OTHER_MONTH_NAMES.get(language, {})
+
+
+def _unaccented(name: str) -> str:
+    """Capitals and plain keyboards drop accents."""
+    name = name.casefold()
+    return name if name.isascii() else re.sub("[\u0300-\u036f]", "", normalize("NFD", name))

@@ -23,6 +23,14 @@ OTHER_TIME_LABEL = any_of(
     r"(?<![a-z]){}(?:[时時][间間]|日期|期限|是|\s(?:is|on|date))?\W{{0,4}}(?:\w+day,?\s)?$",
 )
 DATE_LABEL = any_of(r"[时時][间間] 日\s?期 date datum fecha", r"(?<!\w){}\s?[:：]\s?$")
+# What else a byline says.
+BESIDE_DATE = any_of(r"^(?:by|von|par|por|di|door)(?:\s|(?-i:[A-Z])) \d\smin comments?\b kommentar")
+# How a blog's closing line leads to its date.
+POSTED_ON = any_of(
+    r"""(?:entry|post|article)\swas\s(?:posted|published|written) (?:beitrag|artikel|eintrag)\swurde
+    (?:article|entrée)\sa\sété\spubliée? entrada\s(?:fue\spublicada|se\spublicó)""",
+    r"^\w+\s{}",
+)
 # The end of the name that a notice is signed with.
 SIGNER = any_of(
     r"""公司 [局厅廳部委办辦处處科院所校会會馆館站队隊厂廠社行组組室府署司] 中心 [学學]
@@ -54,7 +62,17 @@ TIME_METAS = tuple(
     article_date_original published_on published-date dc:date og:publish_date
     article:published_date publisheddate published release_date datecreated date created""".split()
 )
+# Each publishing system has names of its own, which end like these.
+PUBLISH_META = any_of(
+    r"(?<!last)(?<!last_)publi(?:sh(?:ed)?|cation)(?:.?(?:date|time))? pub.?(?:date|day) date.pub"
+    r" created? post.date release.date",
+    "{}$",
+)
+UPDATE_META = any_of("modif updat lastmod moddate")
 UPDATE_METAS = ("article:modified_time", "og:updated_time", "datemodified")
+
+# By language: spellings that Babel lacks, without accents.
+OTHER_MONTH_NAMES = {"de": {"janner": 1, "feber": 2, "maerz": 3, "mrz": 3}, "en": {"sept": 9}}
 
 # The parts of the day, each with the first hour that it may hold. It lasts twelve hours.
 DAY_PARTS = {
