@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from importlib import import_module
 
-NAMES = """ablation accuracy choices crawling folder growth indexes items monitoring speed
+NAMES = """ablation accuracy choices crawling folder growth indexes items monitoring recipes speed
     tenders""".split()
 
 

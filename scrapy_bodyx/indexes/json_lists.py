@@ -59,6 +59,8 @@ class JsonList:
             return is_long and len(records) >= (MIN_ROWS if is_dated else MIN_UNDATED_ROWS)
         is_named = bool(json_words.TITLE.search(columns.title))
         is_rich = len(records[0].values) > MAX_FACET_KEYS or bool(columns.link)
+        if json_words.BODY.search(name_of(columns.title)) and not (is_named or columns.link):
+            return False  # comments, or the steps of a process
         is_keyed = any(map(json_words.ID.search, records[0].values))
         if len(records) == 1:
             return is_long and is_dated and is_named and not _is_notice(records[0], columns)
@@ -90,7 +92,10 @@ def main_list(reply: Json, url: str) -> JsonList | None:
 def _tells_of_a_notice(values: dict[str, str]) -> bool:
     titles = (value for key, value in values.items() if json_words.TITLE.search(name_of(key)))
     times = (value for key, value in values.items() if json_words.TIME.search(name_of(key)))
-    return any(size(title) >= FULL_TITLE_SIZE for title in titles) and any(map(time_in, times))
+    bodies = (value for key, value in values.items() if json_words.BODY.search(name_of(key)))
+    has_body = any(len(body) > NOTICE_CHARS and "<li" not in body for body in bodies)
+    least = MIN_HEADLINE_SIZE if has_body else FULL_TITLE_SIZE
+    return any(size(title) >= least for title in titles) and (has_body or any(map(time_in, times)))
 
 
 def json_lists(reply: Json, url: str) -> list[JsonList]:
