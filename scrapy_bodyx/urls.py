@@ -18,6 +18,11 @@ def host_of(url: str) -> str:
     return ""
 
 
+def site_of(url: str) -> str:
+    """A host is one site with or without `www.`."""
+    return host_of(url).removeprefix("www.")
+
+
 def host_named(name: str) -> str:
     """The host that a person means, whether they typed its name or a URL on it."""
     name = name.strip()

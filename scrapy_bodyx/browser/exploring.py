@@ -9,7 +9,7 @@ from scrapy_bodyx.browser.tour import Tour
 from scrapy_bodyx.indexes.index import Record
 from scrapy_bodyx.indexes.json_lists import JsonList
 from scrapy_bodyx.messages.reason import Failure, Reason
-from scrapy_bodyx.recipes.learning import first_page, like
+from scrapy_bodyx.recipes.first_page import first_page, like
 from scrapy_bodyx.recipes.moving_times import find_times
 from scrapy_bodyx.recipes.openings import Opening, address_in_page, find_address, find_source
 from scrapy_bodyx.recipes.paging import FirstPage, paging_seen, second_page, with_guessed_paging
@@ -94,8 +94,9 @@ async def _open_some(pairs: Sequence[tuple[Record, Record]], tour: Tour) -> list
     hosts = [host_of(seen.url or "") for seen, _ in pairs]
     usual = max(hosts, key=hosts.count)
     own = [pair for pair, host in zip(pairs, hosts, strict=True) if host == usual]
+    chosen = [own[len(own) // 2]] + ([own[0]] if len(own) > 1 and not usual else [])
     openings = []
-    for seen, row in [own[-1], *own[: not usual and len(own) > 1]]:
+    for seen, row in chosen:
         try:
             openings.append(replace(await tour.open(seen), row=row))
         except Failure as failure:

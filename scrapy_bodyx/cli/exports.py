@@ -14,7 +14,7 @@ from scrapy_bodyx.cli.sites import unknown_site
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.output.terminal import as_json
-from scrapy_bodyx.recipes.logins import for_export
+from scrapy_bodyx.recipes.credentials import for_export
 from scrapy_bodyx.recipes.wording import in_words
 from scrapy_bodyx.site.apply.preview import preview
 from scrapy_bodyx.site.learn.sample import Sample

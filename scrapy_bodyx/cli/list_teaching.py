@@ -12,8 +12,8 @@ from scrapy_bodyx.monitoring.site_lists import decoded
 from scrapy_bodyx.monitoring.starts import start_of
 from scrapy_bodyx.output.terminal import plain, print_table
 from scrapy_bodyx.recipes.curl import MAX_COMMAND_CHARS, parse_curl
+from scrapy_bodyx.recipes.hints import Hints
 from scrapy_bodyx.recipes.recipe import Recipe
-from scrapy_bodyx.recipes.teaching import Hints
 from scrapy_bodyx.recipes.wording import in_words
 from scrapy_bodyx.storage.store import Store
 from scrapy_bodyx.urls import checked_url

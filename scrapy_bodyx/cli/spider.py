@@ -22,7 +22,7 @@ from scrapy_bodyx.indexes.index import Index
 from scrapy_bodyx.indexes.reading import read_known_index
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.document import UnreadablePage
-from scrapy_bodyx.urls import host_of
+from scrapy_bodyx.urls import host_of, site_of
 
 # Priorities: an index's entries and pagination, then its other links, then a detail page's.
 ENTRY, MENU, ASIDE = 2, 1, 0
@@ -129,7 +129,7 @@ class GivenHostsOnly(_Component):
 
     def process_request(self, request: Request, spider: object = None) -> None:
         host, start = host_of(request.url), request.meta.get("start_url")
-        if start and host.removeprefix("www.") == host_of(start).removeprefix("www."):
+        if start and site_of(request.url) == site_of(start):
             self.spider.hosts.add(host)
         if host not in self.spider.hosts:
             raise IgnoreRequest(f"it redirects to another host, {host}")

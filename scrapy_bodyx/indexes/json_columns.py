@@ -17,7 +17,6 @@ from scrapy_bodyx.indexes.ranking import FULL_TITLE_SIZE
 from scrapy_bodyx.indexes.row_dates import (
     MAX_DATE_CHARS,
     date_in,
-    is_chinese,
     machine_time,
     trusted,
 )
@@ -77,16 +76,13 @@ def link_in(value: str) -> str | None:
     return value if _ADDRESS.fullmatch(value) and _PAGE_OR_FOLDER.search(value) else None
 
 
-def time_in(value: str, title: str = "") -> str | None:
+def time_in(value: str, in_chinese: bool = False) -> str | None:
     if len(value := plain_text(value)) > MAX_DATE_CHARS + len("+00:00"):
         return None
-    if published := machine_time(value, is_chinese(title)):
+    if published := machine_time(value, in_chinese):
         return published
-    return None if value.replace(".", "", 1).isdecimal() else date_in([value], "", _calendar())
-
-
-def _calendar() -> Calendar:
-    return Calendar(datetime.now())
+    calendar = Calendar(datetime.now())
+    return None if value.replace(".", "", 1).isdecimal() else date_in([value], "", calendar)
 
 
 def _anchor_attribute(value: str, name: str) -> str | None:

@@ -16,7 +16,7 @@ from scrapy_bodyx.indexes.link_lists import MIN_HEADLINE_SIZE
 from scrapy_bodyx.indexes.page_lists import lists_of
 from scrapy_bodyx.indexes.ranking import FULL_TITLE_SIZE, MAX_ROWS_COUNTED, MIN_ROWS
 from scrapy_bodyx.indexes.recognition import LONG_LIST_ROWS, MIN_UNDATED_ROWS
-from scrapy_bodyx.indexes.row_dates import trusted
+from scrapy_bodyx.indexes.row_dates import is_chinese, trusted
 from scrapy_bodyx.indexes.unfolding import unfold
 from scrapy_bodyx.page.document import Document, open_page
 from scrapy_bodyx.words import json_words
@@ -158,7 +158,7 @@ def _records(value: str | list[Any], columns: Columns | None, url: str) -> list[
     for row in _rows(value):
         title = title_in(row.get(columns.title, "")) or _other_title(row)
         link = _resolved(link_in(row.get(columns.link or "", "")), base)
-        published = trusted(time_in(row.get(columns.published or "", ""), title), now)
+        published = trusted(time_in(row.get(columns.published or "", ""), is_chinese(title)), now)
         if title or link:
             records.append(Record(title, published, link, row.get(columns.id or ""), row))
     return records

@@ -22,7 +22,7 @@ ROW_REACH = 5  # elements between a link and its row
 MAX_CARD_PIECES = 12
 MAX_LONE_ROW_PIECES = 200  # a larger box around one link is a part of the page
 
-Shape: TypeAlias = tuple[int, str, str]
+LinkKind: TypeAlias = tuple[int, str, str]
 
 _ROW_TAGS = frozenset({"li", "tr", "article", "dl"})
 _LIST_TAGS = frozenset({"ul", "ol", "table", "tbody"})
@@ -128,14 +128,14 @@ def _once(links: list[Box]) -> list[Box]:
 
 
 def _lists_in(links: list[Box], layout: Layout) -> list[list[Box]]:
-    worth: Counter[Shape] = Counter()
+    worth: Counter[LinkKind] = Counter()
     for link in {link.text: link for link in links}.values():
-        worth[shape(link)] += size(link.text)
+        worth[link_kind(link)] += size(link.text)
     return _divide(_once(links), worth, layout)
 
 
 def _divide(
-    links: list[Box], worth: Counter[Shape], layout: Layout, forks: int = 0
+    links: list[Box], worth: Counter[LinkKind], layout: Layout, forks: int = 0
 ) -> list[list[Box]]:
     """Split links that have the same tags above them into the lists that a reader sees."""
     if len(links) == 1 or forks > MAX_FORKS:
@@ -154,7 +154,7 @@ def _divide(
     return lists
 
 
-def _one_if_a_row(links: list[Box], worth: Counter[Shape]) -> list[Box]:
+def _one_if_a_row(links: list[Box], worth: Counter[LinkKind]) -> list[Box]:
     """A few links to different kinds of page are one entry, of the kind with the most text.
 
     A page goes before a file.
@@ -162,13 +162,13 @@ def _one_if_a_row(links: list[Box], worth: Counter[Shape]) -> list[Box]:
     if not 1 < len(links) <= MAX_LINKS_IN_ROW:
         return links
     fork = links[0].common_ancestor(links[-1])
-    if fork.tag in _LIST_TAGS or len({(shape(link), is_file(link)) for link in links}) == 1:
+    if fork.tag in _LIST_TAGS or len({(link_kind(link), is_file(link)) for link in links}) == 1:
         return links
-    return [max(links, key=lambda link: (not is_file(link), worth[shape(link)]))]
+    return [max(links, key=lambda link: (not is_file(link), worth[link_kind(link)]))]
 
 
-def shape(link: Box) -> Shape:
-    """What the addresses of pages of one kind have in common."""
+def link_kind(link: Box) -> LinkKind:
+    """What the addresses of pages of one kind have in common, whatever their slugs."""
     path, _, query = link.href.partition("?")
     folders = path.split("/")
     script = folders[-1] if query else folders[-1].partition(".")[2]

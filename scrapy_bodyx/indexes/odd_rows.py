@@ -9,8 +9,8 @@ from scrapy_bodyx.indexes.link_lists import (
     Row,
     classes,
     is_headline,
+    link_kind,
     listing_of,
-    shape,
 )
 from scrapy_bodyx.indexes.link_targets import LinkTargets
 from scrapy_bodyx.indexes.row_dates import looks_dated
@@ -48,7 +48,9 @@ def leading_lists(listing: LinkList, layout: Layout, targets: LinkTargets) -> li
             break
         first = before.ancestor_at(fork.depth + 1)
         links = layout.links[first.first_link : first.end_link]
-        headlines = {a.href: a for a in links if is_headline(a) and shape(a) == shape(model.link)}
+        headlines = {
+            a.href: a for a in links if is_headline(a) and link_kind(a) == link_kind(model.link)
+        }
         if not 0 < len(headlines) <= MAX_LEADING_ROWS:
             break
         part = listing_of(list(headlines.values()))
@@ -83,7 +85,7 @@ def _folder(link: Box, targets: LinkTargets) -> str:
 
 
 def _likeness(link: Box, model: Box) -> tuple[bool, int]:
-    return shape(link) == shape(model), size(link.text)
+    return link_kind(link) == link_kind(model), size(link.text)
 
 
 def _belongs(row: Row, model: Row) -> bool:
@@ -93,13 +95,13 @@ def _belongs(row: Row, model: Row) -> bool:
         return False
     if _links(box) > 2 * _links(model.box) + 1:
         return False
-    same_shape = shape(row.link) == shape(model.link)
-    if same_shape and size(text) >= MIN_HEADLINE_SIZE and _pieces(box) >= _pieces(model.box):
+    same_kind = link_kind(row.link) == link_kind(model.link)
+    if same_kind and size(text) >= MIN_HEADLINE_SIZE and _pieces(box) >= _pieces(model.box):
         return True
     ours, theirs = classes(box), classes(model.box)
     same_class = ours == theirs or not ours.isdisjoint(theirs) or box.tag in ("li", "tr")
     same_parts = row.link.path == model.link.path and _pieces(box) == _pieces(model.box)
-    return same_class and (same_parts or (same_shape and _pieces(box) > 1))
+    return same_class and (same_parts or (same_kind and _pieces(box) > 1))
 
 
 def _links(box: Box) -> int:

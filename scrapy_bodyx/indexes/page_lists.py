@@ -10,7 +10,7 @@ from scrapy_bodyx.indexes.link_targets import LinkTargets, is_root
 from scrapy_bodyx.indexes.odd_rows import leading_lists, with_odd_rows
 from scrapy_bodyx.indexes.pagers import Control, find_controls, pager_places
 from scrapy_bodyx.indexes.ranking import Candidate, rank
-from scrapy_bodyx.indexes.records import read_records
+from scrapy_bodyx.indexes.row_records import read_records
 from scrapy_bodyx.indexes.turning import turn_page
 from scrapy_bodyx.page.document import Document
 

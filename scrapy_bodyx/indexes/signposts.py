@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from urllib.parse import urlsplit
 
 from scrapy_bodyx.indexes.index import Entry
 from scrapy_bodyx.indexes.layout import Box, Layout, size
@@ -19,6 +18,7 @@ from scrapy_bodyx.indexes.surroundings import (
 from scrapy_bodyx.page.document import Element
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import is_hidden
+from scrapy_bodyx.urls import site_of
 from scrapy_bodyx.words import file_words, index_words
 
 MAX_LISTS = 100
@@ -101,9 +101,5 @@ def _first_on_site(references: list[str | None], page: PageLists) -> str | None:
 
 
 def _same_site(url: str, own: str) -> bool:
-    """On the page's host, with or without `www.`, or on a subdomain of it."""
-    try:
-        host, ours = ((urlsplit(u).hostname or "").removeprefix("www.") for u in (url, own))
-    except ValueError:
-        return False
-    return host == ours or host.endswith(f".{ours}")
+    """Or on a subdomain of it."""
+    return f".{site_of(url)}".endswith(f".{site_of(own)}")

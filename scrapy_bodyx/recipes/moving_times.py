@@ -25,7 +25,7 @@ _DAY_EDGE = re.compile(r"\D?(?:00:?00(?::?00)?|23:?59(?::?59)?)")
 
 
 @dataclass(frozen=True, slots=True)
-class _Found:
+class _SeenTime:
     slot: str
     nth: int
     offset: int
@@ -39,7 +39,7 @@ def find_times(call: Call, now: datetime, widen: bool) -> tuple[MovingTime, ...]
     ends = [time for time in window if _is_end(time, window)]
     late = max(0, -max((time.offset for time in ends), default=0))
 
-    def offset(time: _Found) -> int:
+    def offset(time: _SeenTime) -> int:
         if time in stamps:
             return 0
         if time in ends:
@@ -63,7 +63,7 @@ def at_time(call: Call, times: Sequence[MovingTime], now: datetime) -> Call:
     return with_values(call, moved)
 
 
-def _times(call: Call, now: datetime) -> Iterator[_Found]:
+def _times(call: Call, now: datetime) -> Iterator[_SeenTime]:
     for slot, value in values_of(call).items():
         name = name_of(slot)
         is_named = any(words.search(name) for words in (json_words.TIME, *_EDGES))
@@ -75,19 +75,19 @@ def _times(call: Call, now: datetime) -> Iterator[_Found]:
             offset = int((at - now).total_seconds())
             is_recent = abs(offset) < 2 * DAY
             if is_recent or (slot != "path" and (is_named or match["mark"])):
-                yield _Found(slot, nth, offset)
+                yield _SeenTime(slot, nth, offset)
 
 
 _EDGES = (json_words.START_TIME, json_words.END_TIME)
 
 
-def _is_stamp(time: _Found, found: list[_Found]) -> bool:
+def _is_stamp(time: _SeenTime, found: list[_SeenTime]) -> bool:
     """Whether a time only says when the request was made, as against a cache."""
     names = [name_of(other.slot) for other in found]
     return bool(json_words.STAMP.search(name := name_of(time.slot))) and names.count(name) == 1
 
 
-def _is_end(time: _Found, window: list[_Found]) -> bool:
+def _is_end(time: _SeenTime, window: list[_SeenTime]) -> bool:
     name = name_of(time.slot)
     namesakes = [other for other in window if name_of(other.slot) == name]
     if len(namesakes) > 1:  # a range in one value, or in an array

@@ -12,7 +12,7 @@ from scrapy_bodyx.indexes.json_columns import plain_text, title_in
 from scrapy_bodyx.messages.reason import Failure
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.page.reader import read_outline
-from scrapy_bodyx.recipes.logins import least_login_first, without_trivia
+from scrapy_bodyx.recipes.credentials import least_login_first, without_trivia
 from scrapy_bodyx.recipes.moving_times import find_times
 from scrapy_bodyx.recipes.notices import as_markup, notice_call, values_in
 from scrapy_bodyx.recipes.recipe import NoticeSource, RowPattern, RowValue
@@ -24,6 +24,7 @@ from scrapy_bodyx.words import index_words, json_words
 
 MIN_BODY_LETTERS = 20
 PROBE_LETTERS, PROBES = 10, 8
+MIN_PROBES_FOUND = 0.7
 MIN_PAGE_SHARE = 0.5  # of the text that opening a notice drew, for a value to be all of it
 MAX_LACKING_SHARE = 0.3  # of it, for a plain page to be whole: a counter, a clock, the weather
 MAX_FURNITURE_LETTERS = 80  # a byline and a few buttons
@@ -121,7 +122,7 @@ def _shows(page: str | None, letters: str) -> bool:
     """Whether most of a text is on a page, going by a few pieces from all along it."""
     stride = max(PROBE_LETTERS, len(letters) // PROBES)
     probes = [letters[n : n + PROBE_LETTERS] for n in range(0, len(letters), stride)]
-    return sum(probe in (page or "") for probe in probes) > 0.7 * len(probes)
+    return sum(probe in (page or "") for probe in probes) > MIN_PROBES_FOUND * len(probes)
 
 
 def _letters(body: str) -> str:
@@ -168,7 +169,8 @@ async def _request_source(
     """It is proven when the request gives that notice, and another for another row."""
     call, row = without_trivia(reply.call), opening.row
     slots = {s: v for s, v in values_of(call).items() if not s.startswith(("header.", "path."))}
-    fills = {slot: p for slot, text in slots.items() if (p := find_pattern([(row, text)], rows))}
+    patterns = {s: find_pattern([(row, text)], rows, s == "path") for s, text in slots.items()}
+    fills = {slot: pattern for slot, pattern in patterns.items() if pattern}
     if not fills or not tells_rows_apart(list(fills.values()), rows):
         return None
     times = (time for time in find_times(call, datetime.now(UTC), False) if time.slot not in fills)

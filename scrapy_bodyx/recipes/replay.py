@@ -17,7 +17,7 @@ from scrapy_bodyx.indexes.places import EMPTY
 from scrapy_bodyx.indexes.reading import read_known_index
 from scrapy_bodyx.indexes.turning import SCRIPT
 from scrapy_bodyx.messages.reason import Failure, Reason
-from scrapy_bodyx.recipes.logins import with_login
+from scrapy_bodyx.recipes.credentials import with_login
 from scrapy_bodyx.recipes.moving_times import at_time
 from scrapy_bodyx.recipes.recipe import PageToken, Recipe
 from scrapy_bodyx.recipes.replies import Exchange, Fetch

@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import PurePosixPath
+from statistics import fmean
 from urllib.parse import parse_qsl, quote
 
 from scrapy_bodyx.indexes.index import Record
@@ -17,7 +18,7 @@ MAX_VALUE_CHARS = 500
 MIN_TELLING_CHARS = 4  # a shorter value may be in an address by chance
 MIN_FIT = 0.8  # of the examples. A few rows may link to other sites
 EXAMPLES_TRIED = 3
-_DAY_FORMS = ("%Y%m%d", "%Y-%m-%d", "%Y/%m/%d", "%Y/%m%d", "%Y-%m/%d", "%Y%m", "%Y-%m", "%Y/%m")
+_DAY_FORMS = "%Y%m%d %Y-%m-%d %Y/%m/%d %Y/%m%d %Y-%m/%d %Y%m %Y-%m %Y/%m %Y".split()
 _ORIGIN = re.compile(r"(?:https?://[^/?#]*)?")
 
 
@@ -30,7 +31,7 @@ def filled(pattern: RowPattern, row: Mapping[str, str]) -> str | None:
 def written(value: str, form: str) -> str:
     """A value as it is, `quoted`, in `base64`, as a day, or a link's `stem` or `?parameter`."""
     if form.startswith("%"):
-        time = time_in(value, "中")
+        time = time_in(value, in_chinese=True)
         return datetime.fromisoformat(time).strftime(form) if time else ""
     if form.startswith("?"):
         return dict(parse_qsl(value.partition("?")[2])).get(form[1:], "")
@@ -51,16 +52,17 @@ def keys_of(pattern: RowPattern) -> list[str]:
 
 
 def find_pattern(
-    examples: Sequence[tuple[Record, str]], rows: Sequence[Record]
+    examples: Sequence[tuple[Record, str]], rows: Sequence[Record], is_url: bool = True
 ) -> RowPattern | None:
     """What makes each example's text of its row. It has one of the row's values at least."""
     for row, text in examples[:EXAMPLES_TRIED]:
-        values = [value for value in _values(row) if _fits(value, examples)]
+        fits = {value: _fit(value, examples) for value in _values(row, is_url)}
+        values = [value for value, fit in fits.items() if fit >= MIN_FIT]
         values = [value for value in values if _is_telling(value, row, text, rows, examples)]
-        ranked = sorted(values, key=lambda value: _worth(value, row, rows), reverse=True)
-        pattern = _cut(text, ranked, row)
-        fit = sum(filled(pattern, other.values) == wanted for other, wanted in examples)
-        if keys_of(pattern) and fit >= MIN_FIT * len(examples):
+        values.sort(key=lambda value: (*_worth(value, row, rows), fits[value]), reverse=True)
+        pattern = _cut(text, values, row)
+        made = sum(filled(pattern, other.values) == wanted for other, wanted in examples)
+        if keys_of(pattern) and made >= MIN_FIT * len(examples):
             return pattern
     return None
 
@@ -70,41 +72,39 @@ def tells_rows_apart(patterns: Sequence[RowPattern], rows: Sequence[Record]) -> 
     return len(made) >= MIN_FIT * len({row.title for row in rows})
 
 
-def _values(row: Record) -> Iterator[RowValue]:
+def _values(row: Record, is_url: bool) -> Iterator[RowValue]:
+    """Of forms that give the same text, the first is taken."""
     for key, value in row.values.items():
-        if len(value) <= MAX_VALUE_CHARS:
-            forms = ["quoted", "", "quoted base64", "base64"]
-            if link_in(value):
-                forms = [
-                    "",
-                    *forms,
-                    "stem",
-                    *(f"?{k}" for k, _ in parse_qsl(value.partition("?")[2])),
-                ]
-            elif time_in(value):
-                forms += [*_DAY_FORMS, "%Y"]
-            yield from (RowValue(key, form) for form in forms)
+        if len(value) > MAX_VALUE_CHARS:
+            continue
+        forms = ["quoted", "", "quoted base64", "base64"] if is_url else ["", "base64"]
+        if link_in(value):
+            parameters = (f"?{name}" for name, _ in parse_qsl(value.partition("?")[2]))
+            forms = ["", *forms, "stem", *parameters]
+        elif time_in(value):
+            forms += _DAY_FORMS
+        yield from (RowValue(key, form) for form in forms)
 
 
 def _text(value: RowValue, row: Record) -> str:
     return written(row.values.get(value.key, ""), value.form)
 
 
-def _fits(value: RowValue, examples: Sequence[tuple[Record, str]]) -> bool:
-    found = sum(bool(_search(_text(value, row), text)) for row, text in examples)
-    return found >= MIN_FIT * len(examples)
+def _fit(value: RowValue, examples: Sequence[tuple[Record, str]]) -> float:
+    return fmean(bool(_search(_text(value, row), text)) for row, text in examples)
 
 
 def _search(part: str, text: str) -> re.Match[str] | None:
     """A number is not looked for inside a longer one, nor anything inside a host's name."""
     if not part or part not in text:
         return None
-    before, after = (
-        "0-9" if edge.isdecimal() else "a-zA-Z" * edge.isalpha() for edge in (part[0], part[-1])
-    )
-    guarded = f"(?<![{before}\n]){re.escape(part)}(?![{after}\n])"
-    start = 0 if part.startswith("http") else len(_ORIGIN.findall(text)[0])
-    return re.compile(guarded).search(text, start)
+    whole = re.compile(f"(?<!{_same_kind(part[0])}){re.escape(part)}(?!{_same_kind(part[-1])})")
+    return whole.search(text, 0 if part.startswith("http") else len(_ORIGIN.findall(text)[0]))
+
+
+def _same_kind(edge: str) -> str:
+    """The characters that would carry on a number or a word that has this one at its edge."""
+    return "[0-9]" if edge.isdecimal() else "[a-zA-Z]" if edge.isalpha() else "(?!)"
 
 
 def _variety(value: RowValue, rows: Sequence[Record]) -> float:

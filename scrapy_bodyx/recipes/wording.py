@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scrapy_bodyx.indexes.index import Call
 from scrapy_bodyx.messages.reason import Reason
-from scrapy_bodyx.recipes.logins import bare_url
+from scrapy_bodyx.recipes.credentials import bare_url
 from scrapy_bodyx.recipes.recipe import Paging, Recipe
 
 

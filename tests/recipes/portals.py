@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 from scrapy_bodyx.indexes.index import Call
 from scrapy_bodyx.messages.reason import Failure, Reason
+from scrapy_bodyx.recipes.hints import Hints, recipe_from
 from scrapy_bodyx.recipes.replay import Replay
 from scrapy_bodyx.recipes.replies import Exchange
-from scrapy_bodyx.recipes.teaching import Hints, recipe_from
 from tests.indexes.pages import SITE, title
 
 PAGE = f"{SITE}/jyxx/list.html"

@@ -19,7 +19,7 @@ from scrapy_bodyx.indexes.reading import text_of
 from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.source import Stopped
 from scrapy_bodyx.monitoring.starts import Start
-from scrapy_bodyx.recipes.logins import bare_url
+from scrapy_bodyx.recipes.credentials import bare_url
 from scrapy_bodyx.recipes.replies import Exchange
 
 MAX_REPLY_BYTES = 50 * 2**20

@@ -18,7 +18,7 @@ from scrapy_bodyx.indexes.reading import read_known_index
 from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.starts import Start
 from scrapy_bodyx.recipes.replay import Position
-from scrapy_bodyx.urls import host_of
+from scrapy_bodyx.urls import host_of, site_of
 
 MAX_FORWARDS = 3
 MAX_NAMED_INDEXES = 12
@@ -84,16 +84,12 @@ async def _refuse_a_wall(response: Response) -> None:
 
 def _with_next(index: Index, url: str, at: Position) -> Index:
     following = index.form.url if index.form else index.next
-    if following and _site(following) != _site(url):
+    if following and site_of(following) != site_of(url):
         obstacle = Reason("dead_end.elsewhere", host=host_of(following))
         return replace(index, next=None, obstacle=obstacle)
     if index.form:
         return replace(index, next=str(Position(at.page + 1, index.form)), obstacle=None)
     return index
-
-
-def _site(url: str) -> str:
-    return host_of(url).removeprefix("www.")
 
 
 def _home_page(portal: Portal) -> Reason:

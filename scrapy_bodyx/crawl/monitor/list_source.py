@@ -17,12 +17,12 @@ from scrapy_bodyx.indexes.link_targets import is_root
 from scrapy_bodyx.indexes.turning import SCRIPT
 from scrapy_bodyx.messages.reason import Failure
 from scrapy_bodyx.monitoring.starts import Start
-from scrapy_bodyx.recipes.logins import bare_url, with_login
+from scrapy_bodyx.recipes.credentials import bare_url, with_login
+from scrapy_bodyx.recipes.hints import Hints, recipe_from
 from scrapy_bodyx.recipes.notices import notice_page
 from scrapy_bodyx.recipes.recipe import Recipe
 from scrapy_bodyx.recipes.replay import CAPTCHA, Replay
 from scrapy_bodyx.recipes.replies import Exchange
-from scrapy_bodyx.recipes.teaching import Hints, recipe_from
 from scrapy_bodyx.urls import host_of
 
 # With these, the page's script may yet draw a list.

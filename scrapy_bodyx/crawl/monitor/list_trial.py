@@ -28,8 +28,8 @@ from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.identity import page_key
 from scrapy_bodyx.monitoring.source import Stopped
 from scrapy_bodyx.monitoring.starts import Start
+from scrapy_bodyx.recipes.hints import PAGES_SEARCHED, Hints, recipe_from
 from scrapy_bodyx.recipes.recipe import Recipe
-from scrapy_bodyx.recipes.teaching import PAGES_SEARCHED, Hints, recipe_from
 from scrapy_bodyx.urls import url_shape
 
 

@@ -6,7 +6,7 @@ import pytest
 from scrapy_bodyx import extract
 from scrapy_bodyx.indexes.index import Call
 from scrapy_bodyx.messages.reason import Failure
-from scrapy_bodyx.recipes.logins import for_export
+from scrapy_bodyx.recipes.credentials import for_export
 from scrapy_bodyx.recipes.notices import notice_page
 from scrapy_bodyx.recipes.replay import Replay
 from scrapy_bodyx.recipes.wording import in_words
@@ -66,6 +66,15 @@ def test_a_notice_comes_from_its_own_request_with_its_source_and_files():
     )
     assert article.body.count("第13标段") == 5
     assert [(f.name, f.url) for f in article.attachments] == [("清单.xlsx", f"{SITE}/f/get?id=9")]
+
+
+def test_a_value_is_escaped_once_in_a_notices_request():
+    portal = listing(
+        lambda n: by_id(n, id=f"key{n}" + "=" * (n < 25)),
+        lambda call: {"html": body(query(call)["id"].removeprefix("key").removesuffix("="))},
+    )
+    recipe = portal.teach(LIST, f"{PAGE}#/d/key25", Call(f"{SITE}/api/one?id=key25"))
+    assert "第24标段" in article_of(portal, recipe, 1).body
 
 
 def test_a_row_may_hold_its_whole_notice():

@@ -12,7 +12,7 @@ from scrapy_bodyx.indexes.index import Call, Index
 from scrapy_bodyx.indexes.json_lists import JsonList, main_list
 from scrapy_bodyx.indexes.reading import read_known_index
 from scrapy_bodyx.messages.reason import Failure, Reason
-from scrapy_bodyx.recipes.logins import least_login_first, without_trivia
+from scrapy_bodyx.recipes.credentials import least_login_first, without_trivia
 from scrapy_bodyx.recipes.moving_times import at_time, find_times
 from scrapy_bodyx.recipes.paging import FirstPage
 from scrapy_bodyx.recipes.recipe import PageToken, Recipe

@@ -6,8 +6,8 @@ from urllib.parse import unquote
 from scrapy_bodyx.indexes.index import Call, Record
 from scrapy_bodyx.indexes.json_lists import JsonList
 from scrapy_bodyx.messages.reason import Failure, Reason
-from scrapy_bodyx.recipes.learning import first_page, likeliest_list
-from scrapy_bodyx.recipes.logins import without_trivia
+from scrapy_bodyx.recipes.credentials import without_trivia
+from scrapy_bodyx.recipes.first_page import first_page, likeliest_list
 from scrapy_bodyx.recipes.openings import Opening, address_in_page, find_address, find_source
 from scrapy_bodyx.recipes.paging import with_guessed_paging
 from scrapy_bodyx.recipes.recipe import NoticeSource, Recipe, RowValue
