@@ -32,6 +32,7 @@ FILTERS = [
     "--buyer 第77区",
     "--min-budget 100万 --max-budget 500万",
     "--where region=R7",
+    "--where region=nowhere",
     "--open",
     "--open --unique",
     "--project QC-777",

@@ -14,7 +14,7 @@ from scrapy_bodyx.output.terminal import plain
 from scrapy_bodyx.report.shell import web_address
 from scrapy_bodyx.storage.updates import Update
 
-MAX_LINE_CHARS = 160
+MAX_LINE_CHARS = 300
 MAX_SITES = 30  # that are named one by one
 # If not all fits, the new notices are the ones that are left to the workbook.
 KINDS = ("changed", "due", "new")

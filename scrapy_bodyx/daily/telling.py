@@ -25,7 +25,7 @@ def tell_all(
     start = min([in_utc(datetime.combine(today, time.min)), *(marks[key] for key in gone)])
     latest = in_utc(now - timedelta(seconds=1))  # in case the clock has been put back
     told_up_to = {r.key: min(marks.get(r.key, start), latest) for r in job.audience}
-    problems = {f"{t.url} {today} {[r.code for r in t.reasons]}": t for t in troubles}
+    problems = {f"{today} {trouble.key}": trouble for trouble in troubles}
     with diary.writing():
         diary.set_marks("recipient", told_up_to)
     for recipient in job.audience:

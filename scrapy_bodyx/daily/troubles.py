@@ -12,8 +12,14 @@ from scrapy_bodyx.storage.passes import StartHealth
 @dataclass(frozen=True, slots=True)
 class Trouble:
     site: str
-    url: str
+    url: str  # empty for a fault of the job's own
     reasons: tuple[Reason, ...]  # the worst first
+
+    @property
+    def key(self) -> str:
+        """The same while a site fails in the same way, whichever of its pages shows that."""
+        worst = self.reasons[0]
+        return f"{self.url} {worst.root.code}" if self.url else str(worst.dump())
 
 
 def failing_lists(starts: Iterable[StartHealth]) -> list[Trouble]:
@@ -21,7 +27,7 @@ def failing_lists(starts: Iterable[StartHealth]) -> list[Trouble]:
     return [
         Trouble(start.name or start.url, start.url, tuple(remarks_on(start)))
         for start in starts
-        if judge_start(start) or start.given_up
+        if judge_start(start)
     ]
 
 

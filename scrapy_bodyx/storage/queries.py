@@ -20,7 +20,9 @@ from scrapy_bodyx.storage.search_words import Words
 Condition: TypeAlias = sa.ColumnElement[bool]
 
 MAX_PROJECTS = 200  # that a part of a name may stand for
-RECENT = timedelta(7)  # a common word fills a table from these days, with no need for a scan
+RECENT = timedelta(
+    7
+)  # a common word or value fills a table from these days, with no need for a scan
 _C = ITEMS.c
 _OTHER = ITEMS.alias("other").c
 
@@ -77,7 +79,7 @@ def find_keys(db: sa.Connection, query: Query, limit: int | None = None) -> list
     is_narrow = any(
         (*query.days, *query.seen, query.hosts, query.buyer, query.open_at, query.project)
     )
-    if query.words and limit and not is_narrow:
+    if (query.words or query.where) and limit and not is_narrow:
         recent = find_keys(db, replace(query, days=(date.today() - RECENT, None)), limit)
         if len(recent) == limit:
             return recent
@@ -141,7 +143,7 @@ def _filters(query: Query, scan: bool = False) -> Iterator[Condition]:
     if query.buyer:
         yield _C.buyer.in_(_values_with("buyer", query.buyer))
     for name, values in query.where.items():
-        yield sa.or_(*(_has(_C.extra, text) for v in values for text in _json_pairs(name, v)))
+        yield _is_one_of(name, values, scan and not query.words)
     if query.words:
         yield _says(query.words, scan)
 
@@ -151,6 +153,13 @@ def _between(column: sa.ColumnElement[Any], ends: tuple[Any, Any]) -> Iterator[C
         yield column >= ends[0]
     if ends[1] is not None:
         yield column <= ends[1]
+
+
+def _is_one_of(name: str, values: Sequence[str], scan: bool) -> Condition:
+    """Of a field of the user's. `scan` is as for `_says`."""
+    extra = (_OTHER if scan else _C).extra
+    has_one = sa.or_(*(_has(extra, text) for v in values for text in _json_pairs(name, v)))
+    return _C.url_hash.in_(sa.select(_OTHER.url_hash).where(has_one)) if scan else has_one
 
 
 def _json_key(name: str) -> str:

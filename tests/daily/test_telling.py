@@ -119,3 +119,10 @@ def test_a_refusal_is_a_failure_that_shows_no_secret(hook, caplog, url, reply):
     assert SECRET not in f"{raised.value}{caplog.text}{Recipient(url)}"
     Recipient(url).send("subject", "text")
     assert len(hook.posts) == 1
+
+
+def test_each_fault_of_the_job_is_told(office, hook):
+    office.configure(f'notify = "json://{hook.host}"')
+    lines = [Trouble("s.csv", "", (Reason("message.bad_line", error=f"line {n}"),)) for n in (2, 3)]
+    office.run(1, {}, lines)
+    assert hook.take().endswith("s.csv\nline 2\n\ns.csv\nline 3")
