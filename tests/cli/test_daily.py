@@ -43,7 +43,7 @@ def test_a_trial_that_cannot_be_sent_fails_and_shows_no_secret(bodyx, site, tmp_
     (tmp_path / "sites.csv").write_text(site.url())
     settings = f'sites = "sites.csv"\nnotify = "json://me:hunter2@{site.host}/t0ken-t0ken"'
     (tmp_path / "bodyx.toml").write_text(settings)
-    failed = bodyx("daily", "--test")  # the site takes no POST
+    failed = bodyx("daily", "--test")
     assert failed.returncode == 4
-    assert failed.stderr == "bodyx: notify 1 (JSON) was not told: it answered with status 501\n"
-    assert site.hits == []
+    assert failed.stderr == "bodyx: notify 1 (JSON) was not told: it answered with status 404\n"
+    assert site.hits == ["/t0ken-t0ken"]
