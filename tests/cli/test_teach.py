@@ -1,6 +1,7 @@
 import json
 
 from tests.site.test_teaching import advice, page
+from tests.support.pages import notice
 
 QUICK = ["-s", "AUTOTHROTTLE_ENABLED=False"]
 
@@ -33,6 +34,15 @@ def test_a_lesson_is_shown_used_exported_and_used_again_after_a_redesign(bodyx, 
 
     last = crawl(details=site.add_notices(10, moved), in_order=True).items[-1]
     assert (last["doc_number"], "温馨提示" in last["body"]) == ("青政发〔2024〕9号", False)
+
+
+def test_the_command_lists_a_value_s_lines_and_takes_the_one_that_is_meant(bodyx, tmp_path):
+    byline = "<p>来源：市财政局</p><p>发布机构：市财政局</p>"
+    (tmp_path / "a.html").write_text(notice(byline=byline), "utf-8")
+    command = ("teach", "a.html", "--url", "http://example.com/1.html", "office=市财政局")
+    assert '--line "发布机构：市财政局"' in bodyx(*command).stdout
+    said = bodyx(*command, "--line", "发布机构：市财政局").stdout
+    assert ("发布机构" in said, "--line" in said) == (True, False)
 
 
 def test_an_own_field_can_be_pinned_by_its_label(crawl, site):
