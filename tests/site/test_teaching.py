@@ -3,7 +3,9 @@ from parsel import Selector
 
 from scrapy_bodyx import extract, learn
 from scrapy_bodyx.api import example_of
+from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.site.apply.pins import parse_pins
+from scrapy_bodyx.site.apply.preview import preview
 from scrapy_bodyx.site.teach.alignment import covered_letters
 from scrapy_bodyx.site.teach.checking import check_given
 from scrapy_bodyx.tenders.record import Winner
@@ -168,8 +170,33 @@ def test_the_user_says_which_of_two_lines_is_meant(layout, label, given):
     def make(n):
         return notice(n, byline="发布时间：2024-03-05 " + layout.format(f"第{n}局", "第1局"))
 
-    article, _ = by_example(make, {"office": ("第1局", f"{label}：第1局")})
+    article, site = by_example(make, {"office": ("第1局", f"{label}：第1局")})
     assert article.fields == {"office": given}
+    shown = Selector(make(8)).xpath(f"string({site.taught['office'][0].xpath})").get()
+    assert shown.split("：")[-1].strip() == given
+
+
+def test_the_shown_xpath_is_the_meant_line_s_with_no_other_page_to_try():
+    both = "<p>来源：{}</p><p>发布机构：财政局</p>"
+    meant = {"office": ("财政局", "发布机构：财政局")}
+    site = learn({url(1): notice(byline=both.format("财政局"))}, examples={url(1): meant})
+    other = Selector(notice(byline=both.format("日报")))
+    assert other.xpath(site.taught["office"][0].xpath).get() == "财政局"
+
+
+def test_a_byline_that_is_to_be_kept_is_in_the_body_and_still_gives_its_fields():
+    def make(n):
+        return notice(n, byline=f"发布时间：2024-03-0{n + 1} 来源：市财政局")
+
+    article, _ = by_example(make, {"keep": "发布时间：2024-03-02 来源：市财政局"})
+    assert article.body.startswith("发布时间：2024-03-09 来源：市财政局\n")
+    assert (article.published, article.source) == ("2024-03-09", "市财政局")
+
+
+def test_a_byline_with_two_fields_is_previewed_once():
+    (template,) = learn({url(n): notice(n) for n in range(6)}).templates
+    shown = preview(open_page(notice(8), url(8)), template).lines
+    assert {("published", "2024-03-05"), ("source", "市财政局")} <= set(shown)
 
 
 def test_a_line_that_lacks_the_value_is_an_error():

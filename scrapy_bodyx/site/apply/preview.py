@@ -6,6 +6,7 @@ from itertools import groupby
 
 from scrapy_bodyx.fields.field import Context, Finding, letters_of
 from scrapy_bodyx.fields.nearby import stands_in
+from scrapy_bodyx.fields.standard import field_named
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Outline
@@ -44,17 +45,19 @@ def preview(
     values = {name: value for name, value in article.values.items() if value}
     findings = {name: found for name, found in findings.items() if found.value == values.get(name)}
     marks = {name: found for name, found in findings.items() if name in marked}
-    lines = _lines(outline_of(document), body, findings, marks)
+    lines = _lines(document, body, findings, marks)
     brief = tuple((role, _cut(text)) for role, text in _capped(_shortened(lines)))
     shown = {name: _cut(value) for name, value in values.items()}
     return Preview(document.url, brief, cut_short=brief != tuple(lines), values=shown)
 
 
 def _lines(
-    outline: Outline, body: Body, findings: dict[str, Finding], marks: dict[str, Finding]
+    document: Document, body: Body, findings: dict[str, Finding], marks: dict[str, Finding]
 ) -> list[Line]:
     """From a little before the first line that is read, to a little after the last."""
-    roles, parts, read = _roles(body, outline), _parts(marks, outline), _parts(findings, outline)
+    outline = outline_of(document)
+    roles, read = _roles(body, outline), _parts(findings, outline)
+    parts = {n: _narrowed(own, marks, document) for n, own in _parts(marks, outline).items()}
     used = [*roles, *read] or [0]
     first, last = max(0, min(used) - CONTEXT_LINES), max(used) + CONTEXT_LINES
     lines: list[Line] = []
@@ -91,6 +94,17 @@ def _parts(findings: dict[str, Finding], outline: Outline) -> dict[int, list[Lin
             if (number := next(holders, None)) is not None:
                 parts[number].append((name, part.text))
     return dict(parts)
+
+
+def _narrowed(parts: list[Line], findings: dict[str, Finding], document: Document) -> list[Line]:
+    """Where several fields are read from one text, each has only its own value."""
+
+    def own(name: str, text: str) -> str:
+        span = field_named(name).locate(findings[name].value or "", text, document)
+        return text[slice(*span)] if span else text
+
+    texts = [text for _, text in parts]
+    return [(name, own(name, text) if texts.count(text) > 1 else text) for name, text in parts]
 
 
 def _divided(text: str, parts: list[Line]) -> Iterator[Line]:

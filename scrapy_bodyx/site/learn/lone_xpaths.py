@@ -48,11 +48,15 @@ def _shown(place: Place, field: Field, sample: ParsedSample) -> str | None:
 def _candidates(whole: str, label: str | None, document: Document, text: str) -> Iterator[str]:
     """Each node near the value, cut at what stands before and after it."""
     for node in _nodes(whole, label, document, text):
-        before, found, after = _partition(_string(node, document), text)
+        # The same value may also stand before its label, as another field's.
+        lead, own, rest = _partition(_string(node, document), label) if label else ("", "", "")
+        before, found, after = _partition(rest if own else _string(node, document), text)
+        before = lead + own + before if own else before
         if found and not (before + after).strip():
             yield node
         elif found:
-            heads = _heads(f"normalize-space({node})", before) if before.strip() else [node]
+            string = f"normalize-space({node})"
+            heads = _heads(string, before, own) if before.strip() else [node]
             for head, tail in product(heads, _tails(after)):
                 cut = f"substring-before({head}, {_quoted(tail)})" if tail else head
                 yield f"normalize-space({cut})"
@@ -65,7 +69,8 @@ def _nodes(whole: str, label: str | None, document: Document, text: str) -> Iter
         name = own[0].rstrip(":： ")
     if "text()" in whole or "/@" in whole:
         return
-    yield from (f"({whole}//text()[normalize-space()])[{n}]" for n in (1, 2, 3, 4, "last()"))
+    if _string(whole, document).count(text) < 2:  # or else a position may be the other one's
+        yield from (f"({whole}//text()[normalize-space()])[{n}]" for n in (1, 2, 3, 4, "last()"))
     if name:
         labelled = whole + Step("text()", Condition("has", ".", name), deep=True).xpath()
         yield labelled
@@ -73,10 +78,11 @@ def _nodes(whole: str, label: str | None, document: Document, text: str) -> Iter
         yield f"{labelled}/ancestor::*[self::p or self::td or self::li or self::div][1]"
 
 
-def _heads(string: str, before: str) -> Iterator[str]:
+def _heads(string: str, before: str, own_label: str) -> Iterator[str]:
     """The string from the value on. A mark with no digits is likely on other pages too."""
     label = _LAST_LABEL.search(before)
     marks = [label[0].rstrip()] if label else [before.rstrip()[-n:] for n in (1, 2, 4)]
+    marks = [own_label] if label and own_label and marks[0].endswith(own_label) else marks
     for mark in (*marks, before[-1]):
         if not re.search(r"\d", mark) and before.count(mark) <= MAX_SPLITS:
             head = string

@@ -8,7 +8,7 @@ from scrapy_bodyx.fields.standard import field_named
 from scrapy_bodyx.page.tags import text_in
 from scrapy_bodyx.site.apply.extraction import Extraction, read_page
 from scrapy_bodyx.site.apply.pins import Pins
-from scrapy_bodyx.site.teach.examples import Example, brief
+from scrapy_bodyx.site.teach.examples import Example, brief, parts_of
 from scrapy_bodyx.site.teach.occurrences import as_in_an_item, is_exactly
 from scrapy_bodyx.site.teach.tender_values import TENDER_FIELDS, means_the_same, typed
 from scrapy_bodyx.site.template import BODY, Site
@@ -42,6 +42,7 @@ def check_given(example: Example, site: Site, pins: Sequence[Pins] = ()) -> None
         raise ExampleError(f"the example on {example.url} cannot be learned: {article.reason}")
     if example.teaches_body and article.body != extraction.article.body:
         raise ExampleError(f"the body {outranked}")
+    _check_lines(example, article.body)
     for name, copied in example.values.items():
         field, given = field_named(name), article.values.get(name)
         value = as_in_an_item(field, copied, document) if copied and name != BODY else None
@@ -57,6 +58,19 @@ def check_given(example: Example, site: Site, pins: Sequence[Pins] = ()) -> None
             f"the example on {example.url} cannot be learned: its {name} would be "
             f"{brief(given or 'none')}, and not {brief(copied or 'none')}"
         )
+
+
+def _check_lines(example: Example, body: str) -> None:
+    lines = [letters_of(line) for line in body.split("\n")]
+    lost = (
+        p for text in example.keep for p in parts_of(text) if letters_of(p) not in "".join(lines)
+    )
+    left = (p for text in example.drop for p in parts_of(text) if letters_of(p) in lines)
+    for verb, parts in (("keeps", lost), ("drops", left)):
+        if part := next(parts, None):
+            raise ExampleError(
+                f"the example on {example.url} cannot be learned: no rule {verb} {brief(part)}"
+            )
 
 
 def _check_typed(name: str, value: str, published: str | None) -> None:

@@ -24,6 +24,8 @@ def mended(template: Template, examples: Mapping[ParsedSample, Example]) -> Temp
     wanted = {s.outline.blocks[n].text for s, e in examples.items() for n in _staying(s, e)}
     kept = dict.fromkeys(f"{text}\n" for missing, _ in faults for text in missing)
     dropped = dict.fromkeys(f"{t}\n" for _, extra in faults for t in extra if t not in wanted)
+    if any(_names_a_strange_box(template, sample) for sample in examples):
+        template = replace(template, norms=replace(template.norms, boxes=None))
     if len(kept) + len(dropped) > MAX_WHOLE_LINES:
         return template
     old = template.trimming
@@ -47,8 +49,18 @@ def check_body(
             raise ExampleError(f"{cause}: no rule {verb} {brief(texts[0])}")
 
 
+def _names_a_strange_box(template: Template, sample: ParsedSample) -> bool:
+    """The search would decide on such a box, and so overrule the example."""
+    try:
+        boxes = apply_template(template, sample.analysis.document).strange.values()
+    except Misfit:
+        return False
+    staying = {sample.outline.blocks[n].text for n in sample.named_to_stay}
+    return any(line.text in staying for box in boxes for line in box)
+
+
 def _staying(sample: ParsedSample, example: Example) -> frozenset[int]:
-    return sample.body if BODY in example.values else sample.named & sample.body
+    return sample.body if BODY in example.values else sample.named_to_stay
 
 
 def _faults(
@@ -57,7 +69,11 @@ def _faults(
     """The lines that are missing, and those that should not be there."""
     blocks, given = sample.outline.blocks, dict.fromkeys(_given(template, sample))
     staying = dict.fromkeys(blocks[n].text for n in sorted(_staying(sample, example)))
-    decided = given if BODY in example.values else {blocks[n].text for n in sample.named}
+    decided = {blocks[n].text for n in sample.named}
+    if BODY in example.values:
+        decided = set(given)
+    elif (first := min(sample.body)) in sample.named:  # reaching up to it must bring nothing else
+        decided |= {line.text for line in blocks[:first]} - {blocks[n].text for n in sample.body}
     extra = [text for text in given if text in decided and text not in staying]
     return [text for text in staying if text not in given], extra
 

@@ -99,7 +99,8 @@ def spread(examples: dict[ParsedSample, Example], others: list[ParsedSample]) ->
         kept = (
             n for n, verdict in enumerate(said) if verdict or (verdict is None and n in sample.body)
         )
-        sample.body = frozenset(kept) - sample.heading or sample.body
+        heading = {n for n in sample.heading if not said[n]}
+        sample.body = frozenset(kept) - (heading - sample.named) or sample.body
         sample.weight = 1.0 if sample.is_example else UNTAUGHT_WEIGHT
 
 
@@ -114,11 +115,16 @@ def _kinds(sample: ParsedSample) -> list[tuple[object, object]]:
     return [(place, (place, start_of(line.text))) for place, line in pairs]
 
 
+def parts_of(text: str) -> list[str]:
+    """The lines of a text that was copied for `keep` or `drop`."""
+    return list(filter(letters_of, _LINE_END.split(text)))
+
+
 def _named_lines(text: str, sample: ParsedSample, body: Lines, every: bool = False) -> Lines:
     """The lines that hold a text. Of several, the nearest to the body, or `every` one in it."""
     lines = [letters_of(line.text) for line in sample.outline.blocks]
     named: set[int] = set()
-    for part in filter(letters_of, _LINE_END.split(text)):
+    for part in parts_of(text):
         wanted = letters_of(part)
         found = [n for n, line in enumerate(lines) if line == wanted]
         found = found or [n for n, line in enumerate(lines) if wanted in line]
