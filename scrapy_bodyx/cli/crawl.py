@@ -14,7 +14,7 @@ from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.output.files import kind_of, write_items
-from scrapy_bodyx.output.terminal import print_table
+from scrapy_bodyx.output.terminal import print_table, warn
 from scrapy_bodyx.urls import checked_url, host_of
 
 REQUESTS_A_HOST = 4
@@ -41,6 +41,8 @@ def run_crawl(
         _print_summary(spider, to_stdout)
         if output and not spider.details:
             write_items(output, ["url"], [])
+    if spider.unfetched:
+        warn(f"pages that failed: {len(spider.unfetched)}. For one, {spider.unfetched[0]}")
     if failed := progress.crawler.stats and progress.crawler.stats.get_value(UNWRITTEN):
         spider.problems.append(f"{failed} of {spider.details} items could not be written")
     if spider.problems:

@@ -29,7 +29,7 @@ from scrapy_bodyx.storage.sites import StoredSite, StoredTemplate, load_sites
 from scrapy_bodyx.storage.store import Store
 from scrapy_bodyx.urls import checked_url, host_named
 
-EXPORT_VERSION = 2
+EXPORT_VERSION = 3
 WITHOUT_LOGIN = Reason("recipe_words.without_login")
 _ABOUT_TEMPLATE = ("state", "confidence", "history", "sample")
 

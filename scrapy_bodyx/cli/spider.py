@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import DropItem, IgnoreRequest
+from scrapy.exceptions import DropItem
 from scrapy.http import HtmlResponse, Response
 from scrapy.linkextractors import IGNORED_EXTENSIONS, LinkExtractor
 from scrapy.utils.url import url_has_any_extension
@@ -15,12 +15,13 @@ from scrapy.utils.url import url_has_any_extension
 from scrapy_bodyx.crawl.compat import close_spider
 from scrapy_bodyx.crawl.logins import Login, default_login
 from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
-from scrapy_bodyx.crawl.requests import reason_of
+from scrapy_bodyx.crawl.requests import Refusal, reason_of
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.fields.continuation import is_later_page
 from scrapy_bodyx.indexes.index import Index
 from scrapy_bodyx.indexes.reading import read_known_index
 from scrapy_bodyx.messages.reason import Reason
+from scrapy_bodyx.outcome import may_pass
 from scrapy_bodyx.page.document import UnreadablePage
 from scrapy_bodyx.urls import host_of, site_of
 
@@ -44,6 +45,7 @@ class SiteSpider(Spider):
         self.details = 0
         self.methods: dict[str, Counter[str]] = defaultdict(Counter)  # of the items, by host
         self.problems: list[str] = []
+        self.unfetched: list[Reason] = []  # pages that a later crawl may get
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
@@ -76,7 +78,10 @@ class SiteSpider(Spider):
         CrawlState.of(self.crawler).health.of(url).health.problem = problem
 
     def link_failed(self, failure: Any) -> None:
-        self.logger.info("Skipped %s: %s", failure.request.url, reason_of(failure.value))
+        url, cause = failure.request.url, reason_of(failure.value)
+        self.logger.info("Skipped %s: %s", url, cause)
+        if may_pass(cause):
+            self.unfetched.append(Reason("part.unfetched", url=url, cause=cause))
 
     def follow(self, item: dict[str, Any], response: HtmlResponse) -> None:
         depth, limit = response.meta.get("depth", 0) + 1, self.settings.getint("DEPTH_LIMIT")
@@ -132,7 +137,7 @@ class GivenHostsOnly(_Component):
         if start and site_of(request.url) == site_of(start):
             self.spider.hosts.add(host)
         if host not in self.spider.hosts:
-            raise IgnoreRequest(f"it redirects to another host, {host}")
+            raise Refusal(Reason("refused.other_host", host=host))
 
 
 class DetailPagesOnly(_Component):

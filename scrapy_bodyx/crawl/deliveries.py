@@ -8,10 +8,11 @@ from typing import TypeVar
 
 from scrapy import signals
 from scrapy.crawler import Crawler
+from scrapy.utils.defer import maybe_deferred_to_future
+from twisted.internet.defer import Deferred
 
 from scrapy_bodyx.crawl.store_sync import StoreSync
 from scrapy_bodyx.crawl.timer import Timer
-from scrapy_bodyx.errors import SettingError
 from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.ledger import Ledger
 from scrapy_bodyx.storage.ledger import LedgerTables
@@ -37,25 +38,20 @@ class Deliveries:
         # Each of these makes safe all that it has been given so far, and says whether it could.
         self.writers: list[Callable[[], Awaitable[bool]]] = []
         self._crawler, self._sync = crawler, sync
-        self._afterwards: list[Callable[[], None]] = []
+        self._waiting: list[Deferred[None]] = []
         self._timer = Timer(COMMIT_SECONDS, self._commit)
         # A feed may be in a buffer, or not yet uploaded, until it is closed.
         self._only_at_the_end = bool(
             crawler.settings.getdict("FEEDS") or crawler.settings["FEED_URI"]
         )
-
-    def turn_on(self, what: str) -> None:
-        if not self._sync.store:
-            raise SettingError(f"{what} keeps its memory in BODYX_STORE, which is turned off")
         if not self._only_at_the_end:
-            self._crawler.signals.connect(self._timer.start, signals.spider_opened)
+            crawler.signals.connect(self._timer.start, signals.spider_opened)
 
-    def after_commit(self, call: Callable[[], None]) -> None:
-        """Call it when what is noted by now has been stored, or at once if that will be long."""
-        if self._only_at_the_end:
-            call()
-        else:
-            self._afterwards.append(call)
+    async def committed(self) -> None:
+        """Wait until what is noted by now has been stored, unless that will be long."""
+        if self.ledger.has_unwritten and not self._only_at_the_end:
+            self._waiting.append(done := Deferred[None]())
+            await maybe_deferred_to_future(done)
 
     async def close(self) -> None:
         self._timer.stop()
@@ -67,11 +63,15 @@ class Deliveries:
             logger.error("%d pages could not be noted as delivered, and will come again.", count)
 
     async def _commit(self) -> None:
-        calls, self._afterwards = self._afterwards, []
-        with suppress(Failure):  # the store's failure is logged, and the next commit tries again
-            await self.ledger.write(self._make_safe)
-        for call in calls:
-            call()
+        waiting, self._waiting = self._waiting, []
+        try:
+            with suppress(
+                Failure
+            ):  # the store's failure is logged, and the next commit tries again
+                await self.ledger.write(self._make_safe)
+        finally:
+            for done in waiting:
+                done.callback(None)
 
     async def _make_safe(self) -> bool:
         return all([await write() for write in self.writers])

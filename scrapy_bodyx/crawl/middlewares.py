@@ -23,7 +23,7 @@ from scrapy_bodyx.crawl.requests import (
 )
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.messages.reason import Reason
-from scrapy_bodyx.urls import host_of
+from scrapy_bodyx.urls import host_of, site_of
 
 
 class Component:
@@ -150,7 +150,7 @@ class DownloaderMiddleware(Component):
         if host_of(first) != host:
             (asked := self.state.health.of(first)).page(first)
             asked.blame(first, Reason("cause.redirects", host=host))
-            asked.health.other += host_of(first).removeprefix("www.") == host.removeprefix("www.")
+            asked.health.other += site_of(first) == site_of(response.url)
 
     def _check_host(self, request: Request, url: str) -> None:
         if request.meta[PURPOSE] != FILE and host_of(url) != request.meta[HOST]:

@@ -15,6 +15,7 @@ from scrapy_bodyx.crawl.items.filling import url_of
 from scrapy_bodyx.crawl.items.pairing import HANDED
 from scrapy_bodyx.crawl.learning.announcing import count
 from scrapy_bodyx.crawl.middlewares import Component
+from scrapy_bodyx.crawl.options import require_store
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.indexes.reading import read_index
 from scrapy_bodyx.messages.reason import Failure
@@ -41,7 +42,7 @@ class OnlyNew(_IfOnlyNew):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self.state.deliveries.turn_on("BODYX_ONLY_NEW")
+        require_store("BODYX_ONLY_NEW", crawler.settings)
         self._ledger = self.state.deliveries.ledger
         crawler.signals.connect(self._delivered, signals.item_scraped)
 

@@ -85,6 +85,11 @@ def store_url(settings: BaseSettings) -> Address | None:
     return sa.URL.create("sqlite", database=str(data_file("bodyx.db")))
 
 
+def require_store(what: str, settings: BaseSettings) -> None:
+    if not store_url(settings):
+        raise SettingError(f"{what} keeps its ledger in BODYX_STORE, which is turned off")
+
+
 def data_file(name: str) -> Path:
     """In the project's data folder. With no scrapy.cfg, as under scrapyd, in `./.scrapy`."""
     try:

@@ -3,22 +3,12 @@
 In doubt they are kept apart. Both are then fetched, and their content decides.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from urllib.parse import parse_qsl, unquote, urlsplit
 
 from scrapy_bodyx.indexes.index import Entry
 from scrapy_bodyx.storage.records import text_digest
-from scrapy_bodyx.urls import host_of
-
-# The session ids of web frameworks, and the parameters of analytics. None of them names a page.
-_SESSION_IN_PATH = re.compile(r";jsessionid=[^/;]*|/\((?:[A-Z]\(\w+\))+\)", re.IGNORECASE)
-_NOISE = re.compile(
-    r"jsessionid|phpsessid|aspsessionid\w*|cfid|cftoken|_?csrf_?token|utm_\w+|mtm_\w+|spm"
-    r"|[gd]clid|fbclid|msclkid|yclid|mc_[ce]id|_ga|_gl|igshid|mkt_tok|_hsenc|_hsmi|isappinstalled",
-    re.IGNORECASE,
-)
+from scrapy_bodyx.urls import host_of, parts_of
 
 
 def digest(*parts: object) -> str:
@@ -36,17 +26,6 @@ def page_key(url: str, signed: Collection[str] = ()) -> str:
 
 def request_key(url: str, body: bytes) -> str:
     return digest(page_key(url), body) if body else page_key(url)
-
-
-def parts_of(url: str) -> tuple[str, list[tuple[str, str]], str]:
-    """The path, the sorted query and the fragment, without what never names a page."""
-    try:
-        parts = urlsplit(url.strip())
-    except ValueError:
-        return url, [], ""
-    path = unquote(_SESSION_IN_PATH.sub("", parts.path), errors="surrogateescape") or "/"
-    query = parse_qsl(parts.query, keep_blank_values=True, errors="surrogateescape")
-    return path, sorted(pair for pair in query if not _NOISE.fullmatch(pair[0])), parts.fragment
 
 
 def differing_parameters(one: str, other: str) -> frozenset[str]:

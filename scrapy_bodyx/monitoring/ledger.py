@@ -73,6 +73,10 @@ class Ledger:
         return self._has_old_memory
 
     @property
+    def has_unwritten(self) -> bool:
+        return any(self._unwritten)
+
+    @property
     def unwritten_notices(self) -> int:
         return sum(len(batch.notices) for batch in self._unwritten)
 

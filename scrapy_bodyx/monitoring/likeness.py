@@ -7,11 +7,11 @@ from zlib import crc32
 
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.fields.field import letters_of
-from scrapy_bodyx.monitoring.identity import digest, page_key, parts_of
+from scrapy_bodyx.monitoring.identity import digest, page_key
 from scrapy_bodyx.outcome import Outcome
 from scrapy_bodyx.search.analysis import search
 from scrapy_bodyx.storage.ledger import Notice
-from scrapy_bodyx.urls import host_of
+from scrapy_bodyx.urls import host_of, parts_of
 from scrapy_bodyx.words import wall_words
 
 KEPT_LINES = 8
@@ -30,13 +30,22 @@ class Fingerprint:
         self.content = self._digest(outcome.article)
 
     @cached_property
+    def files(self) -> str:
+        """A site may replace an attachment, and leave its page as it was."""
+        files = self._outcome.files
+        texts = [content.text for _, content in files.attached] if files else []
+        return digest(texts) if any(texts) and not self._outcome.missing else ""
+
+    @cached_property
     def lines(self) -> list[int]:
         lines = self._outcome.article.body.split("\n")
         return sorted({crc32(line.encode(errors="replace")) for line in lines if line})
 
     def is_copy_of(self, notice: Notice) -> bool:
         """A notice that the search delivered is still the same if a template now reads it."""
-        return bool(notice.content) and notice.content in (self.content, self._searched)
+        if not notice.content or (self.files and notice.files and self.files != notice.files):
+            return False
+        return notice.content == self.content or notice.content == self._searched
 
     def is_version_of(self, notice: Notice) -> bool:
         """Whether it is that notice still, amended or not."""

@@ -8,12 +8,13 @@ from typing import Any
 
 from scrapy_bodyx.indexes.index import Entry
 from scrapy_bodyx.messages.reason import Reason
-from scrapy_bodyx.monitoring.identity import differing_parameters, page_key, parts_of
+from scrapy_bodyx.monitoring.identity import differing_parameters, page_key
 from scrapy_bodyx.monitoring.likeness import KEPT_LINES, Fingerprint, are_alike
 from scrapy_bodyx.monitoring.listed import shows_title, with_row
 from scrapy_bodyx.monitoring.relisting import is_before
 from scrapy_bodyx.outcome import Outcome, may_pass
 from scrapy_bodyx.storage.ledger import Listing, Notice, State
+from scrapy_bodyx.urls import parts_of
 
 # An owed entry is asked for in every pass at first, then more rarely, and at last no more.
 EVERY_PASS, LATER_GAP, GIVE_UP = timedelta(days=7), timedelta(days=4), timedelta(days=7 + 61)
@@ -177,6 +178,7 @@ class Visit:
             name=found.name,
             at=self.now,
             content=found.content,
+            files=found.files,
             lines=tuple(found.lines[:KEPT_LINES]),
             whole=self._is_whole,
             reuse=earlier.reuse if earlier else here.reuse + 1 if here else 0,

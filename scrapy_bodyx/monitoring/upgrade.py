@@ -12,13 +12,13 @@ from datetime import UTC, datetime
 from urllib.parse import parse_qsl, unquote, urldefrag, urlsplit
 
 from scrapy_bodyx.indexes.index import Entry
-from scrapy_bodyx.monitoring.identity import page_key, parts_of
+from scrapy_bodyx.monitoring.identity import page_key
 from scrapy_bodyx.monitoring.ledger import Ledger
 from scrapy_bodyx.monitoring.likeness import name_of
 from scrapy_bodyx.monitoring.starts import Start
 from scrapy_bodyx.storage.ledger import Bookmark, Listing, Notice
 from scrapy_bodyx.storage.records import text_digest
-from scrapy_bodyx.urls import host_of
+from scrapy_bodyx.urls import host_of, parts_of
 
 _PATH_SESSION = re.compile(r";(?:j?session_?id|sid)=[^/;]*|/\((?:[A-Z]\(\w+\))+\)", re.IGNORECASE)
 _NOISE = re.compile(

@@ -50,6 +50,7 @@ class Notice:
     name: str  # a digest of its host, title and day, by which a copy finds it
     at: datetime
     content: str = ""  # a digest. Empty if the notice's text is not known
+    files: str = ""  # a digest of its attachments' text, if all of that was read
     lines: tuple[int, ...] = ()  # checksums of a few of its lines
     whole: bool = True
     reuse: int = 0  # how many different notices stood on the page before it

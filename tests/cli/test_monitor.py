@@ -11,9 +11,10 @@ from tests.documents.samples import pdf
 from tests.support.crawls import TIMEOUT, wait_until
 from tests.support.pages import lines, notice, title
 from tests.support.sections import dated, day, listing, path, publish
-from tests.support.server import Reply
+from tests.support.server import Reply, redirect
 
 QUICK = ["-s", "AUTOTHROTTLE_ENABLED=False", "-s", "RETRY_ENABLED=False"]
+TOO_BUSY = Reply(b'{"code": 429}', headers={"Content-Type": "application/json"})
 BLOCK = "<html><body><p>您的访问过于频繁，请输入验证码后继续访问。</p></body></html>"
 
 
@@ -70,24 +71,29 @@ def test_nothing_is_missed_after_an_overlap_and_a_signal(monitor, site, tmp_path
         assert "another run is at work on it" in monitor(url).stdout
         first.send_signal(stop)
         released.set()
-    assert sorted(set(monitor(url).titles)) == titles(range(14))
+    found = monitor(url).titles
+    assert sorted(set(found)) == titles(range(14))
+    assert found.count(title(13)) == 1  # the ledger is written as the pass goes
 
 
 def test_an_entry_that_fails_is_shown_from_its_row_and_then_comes_whole(monitor, site):
-    url = publish(site, 6)
+    url = publish(site, 8)
     site.routes |= {path(1): Reply(status=500), path(2): BLOCK, path(3): None}
+    site.routes |= {path(4): redirect("/"), "/": notice(20), path(5): TOO_BUSY}
     done = monitor(url)
-    assert done.titles == titles([0, 4, 5])
-    assert "3 failed, to be tried again" in done.stdout
+    assert done.titles == titles([0, 6, 7])
+    assert "5 failed, to be tried again" in done.stdout
     from_rows = {item["url"]: item for item in monitor(url).items[3:]}
-    for n, cause in {1: "HTTP 500", 2: "a block page", 3: ""}.items():
+    for n, cause in {1: "HTTP 500", 2: "a block page", 3: "", 4: "home page", 5: "message"}.items():
         item = from_rows[site.url(path(n))]
         assert (item["title"], item["published"], item["body"]) == (title(n), day(n), "")
         assert item["bodyx"]["incomplete"]
         assert cause in item["bodyx"]["reason"]
-    site.routes |= {path(n): dated(n) for n in (1, 2, 3)}
-    whole = monitor(url).items[6:]
-    assert sorted(item["body"] for item in whole) == sorted("\n".join(lines(n)) for n in (1, 2, 3))
+    site.routes |= {path(n): dated(n) for n in range(1, 6)}
+    whole = monitor(url).items[8:]
+    assert sorted(item["body"] for item in whole) == sorted(
+        "\n".join(lines(n)) for n in range(1, 6)
+    )
     assert [item for item in whole if item["bodyx"].keys() & {"incomplete", "changed"}] == []
 
 

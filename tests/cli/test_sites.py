@@ -79,7 +79,7 @@ def test_an_export_imports_whole(bodyx, tmp_path, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 2', '"version": 99', "newer scrapy-bodyx"),
+        ('"version": 3', '"version": 99', "newer scrapy-bodyx"),
         ('"body": "//section', '"body": "//[section', "is not an XPath"),
         ('"exclude"', '"exlude"', "unknown field `exlude`"),
         ('"sites": [', '"sites": ', "cannot be imported"),

@@ -39,7 +39,7 @@ def test_a_pass_reads_one_page_beyond_the_last_news(site):
 
 def test_a_quiet_pass_writes_nothing(site):
     site.monitor(killed=True)
-    assert site.ledger._unwritten == [type(site.ledger._unwritten[0])()]
+    assert not site.ledger.has_unwritten
 
 
 @pytest.mark.parametrize("stand_in", [status(404), status(500), Index(), "the first page"])

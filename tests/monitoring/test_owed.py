@@ -72,6 +72,13 @@ def test_an_amended_notice_comes_again_as_changed(site):
     assert (site.new[0].changed, site.new[0].reuse) == (True, 0)
 
 
+def test_a_replaced_attachment_is_a_change(site):
+    site.post(4)
+    for text, today, new in (("By May", 4, [4]), ("By May", 5, []), ("By April", 6, [4])):
+        site.row(4).file_text, site.row(4).day = text, day(today)
+        assert site.monitor() == new
+
+
 def test_a_row_that_changes_while_its_notice_does_not_is_fetched_and_not_delivered(site):
     site.row(2).day = day(50)
     assert (site.monitor(), site.asked) == ([], ["page 1", 2])

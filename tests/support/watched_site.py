@@ -6,6 +6,9 @@ from datetime import UTC, date, datetime, timedelta
 from types import SimpleNamespace
 
 from scrapy_bodyx.article import Article
+from scrapy_bodyx.documents.content import FileContent
+from scrapy_bodyx.documents.notice_files import NoticeFiles, ReadFile
+from scrapy_bodyx.fields.attachments import Attachment
 from scrapy_bodyx.indexes.index import Entry, Index
 from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.ledger import Ledger
@@ -47,6 +50,7 @@ class Posted:
     guid: str | None = None
     trouble: Reason | None = None  # with its page
     missing: Reason | None = None  # with a frame or a file
+    file_text: str | None = None
 
     def __post_init__(self):
         self.url = self.url or f"http://a.test/n/{self.number}.html"
@@ -130,7 +134,9 @@ class WatchedSite:
             return Outcome.failed(url, row.trouble)
         article = Article("search", title=row.title, published=row.day or day(row.number))
         vars(article).update(body=row.body, images=[], attachments=[])
-        return Outcome(url, article, has_headline=True, missing=row.missing)
+        file = ReadFile(Attachment("Terms", url + ".pdf"), FileContent(row.file_text))
+        files = NoticeFiles([file]) if row.file_text else None
+        return Outcome(url, article, has_headline=True, files=files, missing=row.missing)
 
     async def _deliver(self, item):
         self._step(None)

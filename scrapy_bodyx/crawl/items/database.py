@@ -33,7 +33,7 @@ class DatabaseWriter:
         # A shared queue, such as scrapy-redis's, forgets a request as it hands it out. A row that
         # waited here for its batch would be lost for good if the worker were killed.
         self._eager = crawler.settings["SCHEDULER"] != default_settings.SCHEDULER
-        self._flushes = 0  # that are under way
+        self._holds = 0  # items that hold the engine until their rows are written
         self._timer = Timer(FLUSH_SECONDS, self._flush)
         CrawlState.of(crawler).deliveries.writers.append(self._make_safe)
         crawler.signals.connect(self._timer.start, signals.spider_opened)
@@ -64,12 +64,25 @@ class DatabaseWriter:
         else:
             row = make_row(url, spider.name, fields, extra) | {"quality": None}
         self._writer.queue.append(row)
-        # Waiting for each full batch makes a slow database slow the crawl, and not fill memory.
-        if len(self._writer.queue) % BATCH_ROWS == 0 or (self._eager and not self._flushes):
+        if self._eager:
+            await self._flush_before_more_requests()
+        elif len(self._writer.queue) % BATCH_ROWS == 0:
+            await self._flush()  # so a slow database slows the crawl, and does not fill memory
+
+    async def _flush_before_more_requests(self) -> None:
+        engine = self._crawler.engine
+        if not engine or (engine.paused and not self._holds):  # the user has paused it
+            return await self._flush()
+        self._holds += 1
+        engine.pause()
+        try:
             await self._flush()
+        finally:
+            self._holds -= 1
+            if not self._holds:
+                engine.unpause()
 
     async def _flush(self, last: bool = False) -> None:
-        self._flushes += 1
         try:
             counts = await in_thread(self._writer.flush, last)
         except OSError as error:
@@ -77,8 +90,6 @@ class DatabaseWriter:
                 "%d rows can be neither written nor kept: %s", len(self._writer.queue), error
             )
             return
-        finally:
-            self._flushes -= 1
         for name, rows in counts.items():
             count(self._crawler, f"database/{name}", rows)
 

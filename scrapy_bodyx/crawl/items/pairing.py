@@ -9,12 +9,12 @@ from itemadapter import ItemAdapter
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
-from w3lib.url import canonicalize_url
 
 from scrapy_bodyx.crawl.items.filling import open_fields, url_of
 from scrapy_bodyx.crawl.learning.announcing import count
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.messages.reason import Reason
+from scrapy_bodyx.urls import is_same_page
 
 logger = logging.getLogger("scrapy_bodyx")
 
@@ -124,7 +124,7 @@ class Pairing:
         if not trail:
             return None
         if url := url_of(item):
-            earlier = (page for page in trail if _same(page, url))
+            earlier = (page for page in trail if is_same_page(page, url))
             return None if _is_at(url, response) else next(earlier, None)
         # An index passes many items on, each to its own page. A detail page passes on one.
         only = (p for p in trail if (e := self._earlier.get(p)) and e.items == {id(item)})
@@ -162,11 +162,4 @@ def _item_in(value: Any) -> Any:
 
 def _is_at(url: str | None, response: Response) -> bool:
     own = (response.url, *response.meta.get("redirect_urls", ()))
-    return url is not None and any(_same(page, url) for page in own)
-
-
-def _same(one: str, other: str) -> bool:
-    try:
-        return one == other or canonicalize_url(one) == canonicalize_url(other)
-    except ValueError:
-        return False
+    return url is not None and any(is_same_page(page, url) for page in own)

@@ -90,7 +90,10 @@ class Courier:
             result if isinstance(result, Response) else getattr(result.value, "response", None)
         )
         reply.response = response or Response(result.request.url, request=result.request)
-        reply.error = None if response is result else reason_of(result.value)
+        if response is not result:
+            reply.error = reason_of(result.value)
+        elif reply.response.status >= 400:  # a project may let these through
+            reply.error = Reason("fetch.status", status=reply.response.status)
         reply.answered.callback(None)
         if (item := await maybe_deferred_to_future(reply.item)) is not None:
             if response is None:  # no spider middleware sees what follows a failed download

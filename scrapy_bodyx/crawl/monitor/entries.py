@@ -1,10 +1,11 @@
 """A walk's source in a crawl: the list's pages, each entry's outcome, and its item."""
 
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
-from urllib.parse import urldefrag
+from urllib.parse import urldefrag, urlsplit
 from weakref import WeakValueDictionary
 
 from scrapy import Request
@@ -28,11 +29,14 @@ from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.monitoring.identity import page_key
 from scrapy_bodyx.outcome import Outcome
 from scrapy_bodyx.page.document import UnreadablePage
+from scrapy_bodyx.urls import parts_of
 
 T = TypeVar("T")
 
 IS_ENTRY = "bodyx_is_entry"  # in meta
 LARGE_FILE_BYTES = 1_000_000
+MAX_MESSAGE_BYTES = 500
+_HOME = re.compile(r"/(?:(?:index|default)\.\w+)?", re.IGNORECASE)
 _PAGE_TYPES = (b"text", b"html", b"json")
 _TURNS: WeakValueDictionary[str, DeferredLock] = WeakValueDictionary()  # by page, over all walks
 
@@ -98,10 +102,15 @@ class CrawlSource:
         page = reply.response
         if reply.error:
             return page, Outcome.failed(entry.url, reply.error)
+        if _is_message(page):
+            return page, Outcome.failed(entry.url, Reason("entry.message"))
         if is_file(page):
             article = Article("none", why=Reason("entry.is_file"))
             return page, Outcome(page.url, article, file=Attachment(entry.title, page.url))
-        return await self.state.outcomes.read([page])
+        page, outcome = await self.state.outcomes.read([page])
+        if _is_home(page.url) and not (_is_home(entry.url) or outcome.is_wall):
+            return page, Outcome.failed(entry.url, Reason("entry.sent_home"))
+        return page, outcome
 
 
 def spare_file(headers: Headers, body_length: object, request: Request) -> None:
@@ -110,6 +119,20 @@ def spare_file(headers: Headers, body_length: object, request: Request) -> None:
     is_large = isinstance(body_length, int) and body_length > LARGE_FILE_BYTES
     if IS_ENTRY in request.meta and is_large and not any(w in kind for w in _PAGE_TYPES):
         raise StopDownload(fail=False)
+
+
+def _is_message(page: Response) -> bool:
+    """A server may send an error as a little JSON or plain text, with the status 200."""
+    kind = (page.headers.get("Content-Type") or b"").lower()
+    is_text = b"json" in kind or b"text/plain" in kind
+    is_named = urlsplit(page.url).path.lower().endswith((".json", ".txt"))
+    is_short = len(page.body) < MAX_MESSAGE_BYTES
+    return is_text and is_short and is_file(page) and not is_named
+
+
+def _is_home(url: str) -> bool:
+    path, query, fragment = parts_of(url)
+    return not (query or fragment) and bool(_HOME.fullmatch(path))
 
 
 def _forward(outcome: Outcome, page: Response) -> str | None:

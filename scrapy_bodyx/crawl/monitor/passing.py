@@ -55,7 +55,6 @@ class Pass:
         }
         self._running: Any = None
         self._is_stopped = self._has_ended = False
-        self._deliveries.turn_on("Monitoring")
         self._state.health.is_monitoring = True
         self._state.before_close.append(self._stop)
         crawler.signals.connect(self._idle, signals.spider_idle)
@@ -100,7 +99,8 @@ class Pass:
             logger.exception("Could not monitor %s", start.url)
             health.problem = Reason("walk.fault", error=repr(error))
         await reader.close()
-        self._deliveries.after_commit(unlock)
+        await self._deliveries.committed()  # or another run could deliver the same again
+        unlock()
         self._state.health.start_url(health)
         for name in ("new", "failed", "given_up"):
             if entries := getattr(health, name):

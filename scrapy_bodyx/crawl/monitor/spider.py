@@ -16,7 +16,7 @@ from scrapy_bodyx.crawl.logins import Login, logins_of
 from scrapy_bodyx.crawl.monitor.calls import add_made_pages
 from scrapy_bodyx.crawl.monitor.courier import Courier
 from scrapy_bodyx.crawl.monitor.passing import Pass
-from scrapy_bodyx.crawl.options import FIELDS
+from scrapy_bodyx.crawl.options import FIELDS, require_store
 from scrapy_bodyx.crawl.polite.settings import be_polite
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.errors import BodyxError
@@ -108,8 +108,7 @@ def _configure(settings: BaseSettings) -> None:
     # It fetches what the indexes list and nothing else, and keeps the ledger itself.
     settings.set("BODYX_MAX_EXTRA_PAGES", 0, "cmdline")
     settings.set("BODYX_ONLY_NEW", False, "cmdline")
-    if "BODYX_STORE" in settings and not settings["BODYX_STORE"]:
-        raise BodyxError("Monitoring keeps its memory in BODYX_STORE, which is turned off")
+    require_store("Monitoring", settings)
 
 
 def _day(since: object) -> str:
