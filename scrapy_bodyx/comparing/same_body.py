@@ -9,7 +9,7 @@ from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.reader import outline_of
 
 CHARS_BEFORE, CHARS_AFTER = 20, 80  # that are shown, around the place where two bodies part
-MAX_NAMED_LINES = 8  # in one command
+MAX_NAMED_LINES = 15  # in one command
 MAX_SCANNED = 50_000_000  # lines times letters, since each line is looked for in the whole body
 _LETTER = re.compile(r"[^\W_]")
 
@@ -59,6 +59,6 @@ def _take_out(lines: list[str], letters: str) -> tuple[str, set[str], set[str]]:
         if (wanted := letters_of(line)) not in letters:
             missing.add(line)
         elif wanted:
-            letters = letters.replace(wanted, " ", 1)
+            letters = " ".join(letters.rsplit(wanted, 1))  # the first may be in the headline
             found.add(line)
     return letters, found, missing

@@ -131,7 +131,9 @@ class Diagnosis:
         elif in_use and (change := recent_redesign(site)):
             yield _relearned(change, max(in_use, key=lambda stored: stored.starts[-1:]))
         elif not in_use and (site.templates or self.waiting):
-            yield Cause("never confident", Reason("cause.unlearned", progress=self._progress()))
+            progress = self._progress()
+            status = "learning" if progress.code == "cause.too_few" else "never confident"
+            yield Cause(status, Reason("cause.unlearned", progress=progress))
 
     def _redesign(self, old: StoredTemplate) -> Reason:
         change, template = old.history[-1], old.template

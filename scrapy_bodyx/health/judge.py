@@ -17,6 +17,7 @@ STATUSES = {
     "partly redesigned": "bad",
     "overdue": "warn",
     "never confident": "warn",
+    "learning": "good",
     "relearned": "good",
     "pinned": "good",
     "learned": "good",

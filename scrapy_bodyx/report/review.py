@@ -84,11 +84,8 @@ class Review:
 
     @property
     def hosts(self) -> list[SiteRow]:
-        """Each site's most urgent row, which also stands for its host."""
-        first: dict[object, SiteRow] = {}
-        for row in self.rows:
-            first.setdefault(row.site.key, row)
-        return list(first.values())
+        """One row for each site, the most urgent site first. Its healthiest stands for it."""
+        return list({row.site.key: row for row in self.rows}.values())
 
     @property
     def notes(self) -> Iterator[Reason]:

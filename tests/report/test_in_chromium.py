@@ -143,7 +143,7 @@ def run_in_shell(command, cwd):
 
 def test_every_crawled_site_has_its_status_cause_and_health(show, crawled):
     browser = show()
-    counts = ["7 all", "1 silent", "1 blocked", "1 pin broken", "1 never confident", "1 relearned"]
+    counts = ["7 all", "1 silent", "1 blocked", "1 pin broken", "1 learning", "1 relearned"]
     tiles = [text.replace("\n", " ") for text in texts(browser, "nav button")]
     assert tiles == [*counts, "1 pinned", "1 learned"]
     rows = {one(row, "h2").text: row for row in every(browser, "summary.row")}
@@ -151,7 +151,7 @@ def test_every_crawled_site_has_its_status_cause_and_health(show, crawled):
         (crawled.empty, "silent", "6 (6 empty)", "It has never given a body. Of 6 items, 6 had"),
         (crawled.silent, "blocked", "5 (5 empty)", "it is a login or members-only page"),
         (crawled.unpinned, "pin broken", "12", "source matched nothing on 12 of 12 pages"),
-        (crawled.young, "never confident", "3", "It has 3 samples, and 5 are needed."),
+        (crawled.young, "learning", "3", "It has 3 samples, and 5 are needed."),
         (crawled.relearned, "relearned", "12", 'to //div[@class="prose"]'),
     ]:
         assert texts(rows[server.host], ".status, .items") == [status, items]
@@ -231,7 +231,7 @@ def test_it_follows_dark_mode_and_speaks_chinese(show):
     browser = show("zh.html", scheme="dark")
     dark = one(browser, "body").value_of_css_property("background-color")
     assert (light, dark) == ("rgba(244, 245, 247, 1)", "rgba(17, 21, 27, 1)")
-    assert one(browser, "h1").text == "7 个网站中有 4 个需要处理"
+    assert one(browser, "h1").text == "7 个网站中有 3 个需要处理"
     assert "5 条中有 5 条没有正文：这是登录页或会员专享页。" in one(browser, "main").text
 
 

@@ -25,7 +25,7 @@ def test_each_start_url_has_its_own_row_and_status(store, report):
     assert texts(walled, ".owed a, .owed p:last-child") == [LOGIN.title, "2 more"]
     assert "a column headed cookie" in texts(walled, ".step")[0]
     assert texts(healthy, ".how, .cause, .step") == ["The list comes from POST /api"]
-    assert healthy.css(".note a::attr(href)").get() == f"#{walled.css('.inside').attrib['id']}"
+    assert walled.css(".note a::attr(href)").get() == f"#{healthy.css('.inside').attrib['id']}"
 
 
 def test_the_terminal_names_the_start_url_that_fails(store, capsys):
