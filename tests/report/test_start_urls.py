@@ -15,7 +15,7 @@ def unreadable(code, **values):
 
 
 def test_each_start_url_has_its_own_row_and_status(store, report):
-    monitored(store, HEALTHY, WALLED)
+    monitored(store, HEALTHY, WALLED | {"hosts": ["a.test"]})
     page = report()
     assert texts(page, "h1") == ["1 of 2 sites to look at"]
     walled, healthy = page.css(".site")
@@ -23,6 +23,7 @@ def test_each_start_url_has_its_own_row_and_status(store, report):
     assert texts(walled, shown) == ["青川中标", "http://a.test/1/", "blocked", "0 (3 owed)"]
     assert texts(healthy, shown) == ["青川招标", "http://a.test/0/", "read", "4"]
     assert texts(walled, ".owed a, .owed p:last-child") == [LOGIN.title, "2 more"]
+    assert texts(walled, ".how") == ["The list is read straight from this address"]
     assert "a column headed cookie" in texts(walled, ".step")[0]
     assert texts(healthy, ".how, .cause, .step") == ["The list comes from POST /api"]
     assert walled.css(".note a::attr(href)").get() == f"#{healthy.css('.inside').attrib['id']}"
