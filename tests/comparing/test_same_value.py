@@ -93,6 +93,13 @@ def test_a_differing_body_names_the_lines_that_would_make_it_the_spiders(outcome
     assert (pair.keep, pair.drop) == ((title(),), ("招标文件.pdf",))
 
 
+def test_a_line_of_the_body_is_not_taken_out_of_the_headline():
+    html = notice(extra=f"<p>{title()[2:9]}</p>")
+    read = Outcome(URL, extract(html, URL), open_page(html, URL))
+    pair = compare_field("body", [title(), *lines(), title()[2:9]], read).difference
+    assert (pair.keep, pair.drop) == ((title(),), ())
+
+
 def test_one_wrong_digit_in_a_body_differs_and_is_shown(outcome):
     pair = compare_field("body", "".join(BODY).replace("120", "12"), outcome).difference
     assert ("预算为12万元" in pair.theirs, "预算为120万元" in pair.ours) == (True, True)

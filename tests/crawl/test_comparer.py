@@ -1,5 +1,25 @@
+import pytest
+from scrapy.loader import ItemLoader
+from scrapy.settings import Settings
+
+from scrapy_bodyx.crawl.items.comparer import given_fields
+from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.storage.sites import load_sites
-from tests.support.pages import lines, title
+from tests.support.pages import URL, lines, title
+from tests.support.spiders import KINDS
+
+
+@pytest.mark.parametrize("kind", ["dict", "item", "dataclass", "attrs", "pydantic"])
+def test_only_what_the_spider_has_set_is_compared(kind):
+    item = KINDS[kind](url=URL, title="公告")
+    assert given_fields(item, Options.from_settings(Settings())) == {"title": "公告"}
+
+
+def test_a_loaders_lists_and_the_users_own_fields_are_compared():
+    loader = ItemLoader({"number": "7", "region": "浙江"})
+    loader.add_value("title", "公告")
+    given = given_fields(loader.load_item(), Options.from_settings(Settings()), ["number"])
+    assert given == {"number": ["7"], "title": ["公告"]}
 
 
 def test_a_spiders_values_are_counted_and_stay_as_they_are(crawl, site, tmp_path):

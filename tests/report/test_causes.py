@@ -177,6 +177,14 @@ def test_an_edited_xpath_gets_a_new_sample_and_no_confidence(store, report, tmp_
     assert "1.00" not in texts(page, ".site")[0]
 
 
+def test_a_sample_is_extracted_anew_whatever_was_stored_with_its_template(store, report):
+    learn(store, LEARNED)
+    last = store.sites()[HOST, "notices"][-1]
+    stale = replace(last.preview, values={"source": "旧的来源"})
+    store.add("notices", [replace(last, preview=stale)])
+    assert texts(report(), "[data-field=source] samp") == ["市财政局"]
+
+
 def test_a_released_store_says_that_its_marks_are_the_searchs(report, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as db:
         db.executescript((ROOT / "tests/storage/store-v1.sql").read_text("utf-8"))

@@ -3,6 +3,8 @@ from datetime import datetime
 
 from scrapy_bodyx.daily.diary import diary_file, open_diary
 from scrapy_bodyx.messages.reason import Reason
+from scrapy_bodyx.storage.items import ItemTable
+from scrapy_bodyx.storage.rows import make_row
 from scrapy_bodyx.storage.updates import Update
 from tests.support.reports import monitored, texts
 
@@ -44,3 +46,11 @@ def test_the_notices_are_those_of_the_folders_daily_job(report):
     with open_diary(diary_file()) as diary, diary.writing():
         diary.add_news({"event": CALL}, datetime.now())
     assert texts(report(), "h1, article a") == ["1 new", CALL.title]
+
+
+def test_with_no_job_they_are_the_databases_latest(report, tmp_path):
+    table = ItemTable(database := f"sqlite:///{tmp_path}/items.db")
+    table.upsert([make_row(CALL.url, "bodyx", {"title": "招标公告", "body": "正文"}, {})])
+    table.database.close()
+    assert texts(report(f"BODYX_DATABASE={database}"), "h1, article a") == ["1 new", "招标公告"]
+    assert texts(report(), "h1") == ["No sites yet"]

@@ -10,6 +10,7 @@ from scrapy.http import Response
 from scrapy_bodyx.comparing.comparison import Comparison
 from scrapy_bodyx.comparing.same_value import compare_field
 from scrapy_bodyx.crawl.items.filling import open_fields
+from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.outcome import Outcome
@@ -19,30 +20,27 @@ logger = logging.getLogger("scrapy_bodyx")
 UNCOMPARED = ("bodyx", "tender")  # no selector gives these
 
 
-class Comparer:
-    def __init__(self, state: CrawlState) -> None:
-        self._state = state
+def given_fields(item: Any, options: Options, own: Collection[str] = ()) -> dict[str, Any]:
+    """What the spider has set, by our names. `own` are the names of the user's own fields."""
+    if not ItemAdapter.is_item(item):
+        return {}
+    adapter, unset = ItemAdapter(item), open_fields(item, options, own)
+    return {
+        ours: adapter[theirs]
+        for ours, theirs in ({name: name for name in own} | options.fields).items()
+        if theirs in adapter and ours not in (*unset, *UNCOMPARED)
+    }
 
-    def given(self, item: Any, own: Collection[str]) -> dict[str, Any]:
-        """What the spider has set, by our names. `own` are the names of the user's own fields."""
-        options = self._state.options
-        if not (options.compare and ItemAdapter.is_item(item)):
-            return {}
-        names = {name: name for name in own} | options.fields
-        adapter, unset = ItemAdapter(item), open_fields(item, options, own)
-        return {
-            ours: adapter[theirs]
-            for ours, theirs in names.items()
-            if theirs in adapter and ours not in (*unset, *UNCOMPARED)
-        }
 
-    async def compare(self, given: dict[str, Any], response: Response, outcome: Outcome) -> None:
-        fields = await off_reactor(
-            is_heavy(response), lambda: {n: _compared(n, v, outcome) for n, v in given.items()}
-        )
-        self._state.health.of(outcome.url).compare(fields)
-        self._state.learners.count("compare/agree", sum(one.agree for one in fields.values()))
-        self._state.learners.count("compare/differ", sum(one.differ for one in fields.values()))
+async def compare(
+    state: CrawlState, given: dict[str, Any], response: Response, outcome: Outcome
+) -> None:
+    fields = await off_reactor(
+        is_heavy(response), lambda: {n: _compared(n, v, outcome) for n, v in given.items()}
+    )
+    state.health.of(outcome.url).compare(fields)
+    state.learners.count("compare/agree", sum(one.agree for one in fields.values()))
+    state.learners.count("compare/differ", sum(one.differ for one in fields.values()))
 
 
 def _compared(name: str, given: object, outcome: Outcome) -> Comparison:

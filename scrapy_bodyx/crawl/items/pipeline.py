@@ -9,7 +9,7 @@ from scrapy.crawler import Crawler
 
 from scrapy_bodyx.api import failure
 from scrapy_bodyx.article import Article
-from scrapy_bodyx.crawl.items.comparer import Comparer
+from scrapy_bodyx.crawl.items.comparer import compare, given_fields
 from scrapy_bodyx.crawl.items.filling import open_fields
 from scrapy_bodyx.crawl.items.outcomes import FILE_FIELDS
 from scrapy_bodyx.crawl.items.pairing import Pair
@@ -27,7 +27,6 @@ class ExtractionPipeline(Component):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._learners, self._outcomes = self.state.learners, self.state.outcomes
-        self._comparer = Comparer(self.state)
         self._reported: set[str] = set()
 
     async def process_item(self, item: Any, spider: object = None) -> Any:
@@ -46,10 +45,12 @@ class ExtractionPipeline(Component):
     async def _fill(self, item: Any, pair: Pair) -> Outcome:
         response, outcome = pair.pages[0], self._outcomes.given(pair.response)
         own = self._learners.of(host_of(outcome.url if outcome else response.url)).field_names
-        given = self._comparer.given(item, own)
+        # A monitor makes its outcomes itself, and has no selectors.
+        compares = self.state.options.compare and not outcome
+        given = given_fields(item, self.state.options, own) if compares else {}
         if not (fields := open_fields(item, self.state.options, own)):
-            if given and not outcome:
-                await self._comparer.compare(given, *await self._outcomes.read(pair.pages))
+            if given:
+                await compare(self.state, given, *await self._outcomes.read(pair.pages))
             return outcome or Outcome(response.url, Article("none"), by_spider=True)
         if not outcome:
             response, outcome = await self._outcomes.read(pair.pages)
@@ -57,8 +58,8 @@ class ExtractionPipeline(Component):
                 outcome = await self._outcomes.with_files(outcome, response)
         heavy = is_heavy(response) or len(outcome.article.parts) > 1 or bool(outcome.files)
         self._set(item, await off_reactor(heavy, partial(self._values, outcome, fields)))
-        if self.state.options.compare:
-            await self._comparer.compare(given, response, outcome)
+        if compares:
+            await compare(self.state, given, response, outcome)
         return outcome
 
     def _count(self, outcome: Outcome) -> None:
