@@ -167,7 +167,8 @@ def _link_score(key: str, values: list[str]) -> float:
     name = name_of(key)
     hint = _hint(name, {json_words.PLAIN_LINK: 3, json_words.LINK: 2})
     is_file = any(map(file_words.FILE_TYPE.search, links))
-    score = share * hint * (0.2 if json_words.NOT_LINK.search(key) else 1) * (0.8 if is_file else 1)
+    whose = _hint(key, {json_words.NOT_LINK: 0.1, json_words.SECOND_LINK: 0.3})
+    score = share * hint * whose * (0.8 if is_file else 1)
     return score if score > MIN_LINK_SCORE else 0
 
 

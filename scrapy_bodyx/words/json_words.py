@@ -9,7 +9,7 @@ NOTICE = any_of(r"notice bulletin project gonggao xiangmu article ^xm ^gg 项目
 NOT_TITLE = any_of(
     r"""categor type area region district city province org dept depart author user buyer agen
     purchaser tenderer company unit source platform channel column file slug tag keyword address
-    img image pic seo share"""
+    img image (?<!to)pic seo share"""
 )
 EXCERPT = any_of(r"summary abstract desc excerpt brief digest intro zhaiyao snippet highlight 摘要")
 BODY = any_of(r"content body html text detail neirong 正文 内容")
@@ -39,9 +39,10 @@ PLAIN_LINK = any_of(
     r"(?:html|web|page|detail|doc|document|docpub|info|perma|link)?_?(?:url|link|href)", "^{}$"
 )
 NOT_LINK = any_of(
-    r"""img image pic thumb icon logo avatar cover photo audio video api rest self metadata external
-    source origin author user categor subscribe comment guid _links schema"""
+    r"""img image (?<!to)pic thumb icon logo avatar cover photo audio video (?<![a-z])(?:api|rest)
+    self metadata author user categor subscribe comment _links schema"""
 )
+SECOND_LINK = any_of(r"external source origin guid")  # taken only where a row has no other
 ID = any_of(r"id$ uuid key$ code$ no$ number$ bh$")
 PLAIN_ID = any_of(r"_?(?:info|article|notice|doc|content|news|item|m)?_?(?:gu|uu)?id", "^{}$")
 

@@ -30,6 +30,9 @@ REPLIES = {
     "misleading keys": json.dumps(
         listed(lambda n: {"TITLE": "招标公告", "title": None, "URL": "/a/"})
     ),
+    "only a source's link": json.dumps(
+        listed(lambda n: {"u": None, "sourceUrl": f"/zbgg/{n}.html", "picUrl": f"/p/{n}"})
+    ),
     "a cut title": json.dumps(
         listed(lambda n: {"title": title(n)[:9] + "...", "realtitle": title(n)})
     ),
