@@ -1,7 +1,7 @@
 """Score the reading of index pages beside its peers, and check that detail pages are no indexes."""
 
 from argparse import ArgumentParser, Namespace
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -35,6 +35,7 @@ def run(args: Namespace) -> None:
         rows[name]["ms"] = milliseconds
     print_table(f"{len(pages)} pages of {len(by_site(pages))} sites", rows)
     _print_details(args.corpus, args.split)
+    _print_json(read_set(args.corpus, "json-lists", args.split))
     sections = read_set(args.corpus, "sections", args.split)
     print_table("sections", {section["site"]: _follow(section) for section in sections}, digits=0)
 
@@ -139,6 +140,26 @@ def _print_details(corpus: Path, split: str) -> None:
     refused["all"] = [mark for marks in refused.values() for mark in marks]
     rows = {f"{name}, {len(marks)}": {"None": fmean(marks)} for name, marks in refused.items()}
     print_table("detail pages", rows)
+
+
+def _print_json(replies: list[Record]) -> None:
+    """Titles are the mean F1 of a list's. Dates and URLs are of the rows that have a link."""
+    marks: dict[str, list[float]] = {"titles": [], "dates": [], "URLs": [], "others refused": []}
+    for reply in replies:
+        index = read_index(reply["text"], reply["url"])
+        if reply["kind"] != "list":
+            marks["others refused"].append(index is None)
+            continue
+        index = index or Index()
+        got = Counter(map(_letters, [*(entry.title for entry in index.entries), *index.unlinked]))
+        wanted = Counter(_letters(row["title"] or "") for row in reply["entries"])
+        marks["titles"].append(2 * (got & wanted).total() / (got.total() + wanted.total()))
+        days = {entry.url: (entry.published or "")[:10] for entry in index.entries}
+        linked = [row for row in reply["entries"] if row["url"]]
+        marks["URLs"] += [row["url"] in days for row in linked]
+        marks["dates"] += [days.get(r["url"]) == r["published"] for r in linked if r["published"]]
+    figures = {name: fmean(values) for name, values in marks.items()}
+    print_table(f"{len(replies)} JSON replies of {len(by_site(replies))} sites", {"": figures})
 
 
 def _follow(section: Record) -> dict[str, float]:

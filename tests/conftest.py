@@ -5,6 +5,8 @@ import pytest
 import sqlalchemy as sa
 from hypothesis import settings
 
+from scrapy_bodyx.browser.installed import find_browser
+from scrapy_bodyx.messages.reason import Failure
 from scrapy_bodyx.storage.database import Database
 from tests.support import pages
 from tests.support.crawls import Crawl, run
@@ -112,3 +114,11 @@ def rows():
             database.close()
 
     return select
+
+
+@pytest.fixture
+def browser():
+    try:
+        find_browser()
+    except Failure as failure:
+        pytest.skip(str(failure))

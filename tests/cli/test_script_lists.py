@@ -6,8 +6,6 @@ import os
 import pytest
 
 from example_project.demo_sites import portal
-from scrapy_bodyx.browser.installed import find_browser
-from scrapy_bodyx.messages.reason import Failure
 from tests.indexes.pages import ROW, page, rows
 from tests.support import pages
 from tests.support.crawls import run
@@ -21,14 +19,6 @@ SIGNED = """<div id="app"></div><script>onload = async () => {
   app.innerHTML = `<ul>${items.join("")}</ul>`;
 }</script>"""
 CAPTCHA = "<div id=app></div><script>app.innerHTML = '请输入验证码 <input name=code>'</script>"
-
-
-@pytest.fixture
-def browser():
-    try:
-        find_browser()
-    except Failure as failure:
-        pytest.skip(str(failure))
 
 
 @pytest.fixture

@@ -8,7 +8,9 @@ from scrapy_bodyx.browser.installed import find_browser
 from scrapy_bodyx.browser.traffic import Relay
 from scrapy_bodyx.browser.window import Window
 from scrapy_bodyx.crawl.learning.announcing import count
+from scrapy_bodyx.crawl.monitor.courier import Courier
 from scrapy_bodyx.messages.reason import Failure, Reason
+from scrapy_bodyx.monitoring.source import Stopped
 
 BROWSERS_AT_ONCE = 3  # each takes some hundreds of megabytes
 
@@ -16,8 +18,8 @@ BROWSERS_AT_ONCE = 3  # each takes some hundreds of megabytes
 class BrowserSeat:
     """Each site has a browser of its own, so that one which hangs or crashes costs no other."""
 
-    def __init__(self, crawler: Crawler, relay: Relay) -> None:
-        self._crawler, self._relay = crawler, relay
+    def __init__(self, crawler: Crawler, courier: Courier, relay: Relay) -> None:
+        self._crawler, self._courier, self._relay = crawler, courier, relay
         self._seats: asyncio.Semaphore = vars(crawler).setdefault(
             "bodyx_browser_seats", asyncio.Semaphore(BROWSERS_AT_ONCE)
         )
@@ -36,6 +38,8 @@ class BrowserSeat:
                 await self._seats.acquire()
                 self._window = Window(self._relay)
                 count(self._crawler, "monitor/browsers")
+            if self._courier.is_stopped:
+                raise Stopped
             return self._window
 
     async def leave(self) -> None:

@@ -51,7 +51,7 @@ class Courier:
         self._crawler, self._callback, self._errback = crawler, callback, errback
         self._replies: dict[str, Reply] = {}
         self._idle_with: set[Deferred[Any]] = set()
-        self._is_stopped = False
+        self.is_stopped = False
         crawler.signals.connect(self._scraped, signals.item_scraped)
         crawler.signals.connect(self._dropped, signals.item_dropped)
         crawler.signals.connect(self._broken, signals.item_error)
@@ -60,7 +60,7 @@ class Courier:
     @asynccontextmanager
     async def send(self, request: Request) -> AsyncIterator[Reply]:
         """Send no other request within this: Scrapy schedules none while it holds many replies."""
-        if self._is_stopped or not self._crawler.engine:
+        if self.is_stopped or not self._crawler.engine:
             raise Stopped
         ticket = request.meta[TICKET] = uuid4().hex
         request = request.replace(callback=self._callback, errback=self._errback, dont_filter=True)
@@ -101,7 +101,7 @@ class Courier:
             yield item
 
     def stop(self) -> None:
-        self._is_stopped = True
+        self.is_stopped = True
         for waiting in self._waiting():
             waiting.errback(Stopped())
 

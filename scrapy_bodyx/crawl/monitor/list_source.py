@@ -35,7 +35,7 @@ class ListSource:
     def __init__(self, start: Start, courier: Courier, crawler: Crawler) -> None:
         self.url, self.caller = start.url, Caller(start, courier)
         self.pages = ListPages(start, courier, crawler)
-        self._seat = BrowserSeat(crawler, self.caller.relay)
+        self._seat = BrowserSeat(crawler, courier, self.caller.relay)
         self._tour: Tour | None = None
         self._replay = Replay(self.url, Recipe(), self.caller.fetch)
 

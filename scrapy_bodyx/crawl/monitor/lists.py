@@ -13,6 +13,7 @@ from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.indexes.index import Index
 from scrapy_bodyx.indexes.places import EMPTY
 from scrapy_bodyx.messages.reason import Failure, Reason
+from scrapy_bodyx.monitoring.source import Stopped
 from scrapy_bodyx.monitoring.starts import Start
 from scrapy_bodyx.recipes.recipe import Recipe
 from scrapy_bodyx.recipes.replay import CAPTCHA, Replay
@@ -34,18 +35,19 @@ class ListReader:
     ) -> None:
         self._url, self._health, self._crawler = start.url, health, crawler
         self._source, self._sync = ListSource(start, courier, crawler), CrawlState.of(crawler).sync
-        self._stored = Recipe()
+        self._courier, self._stored = courier, Recipe()
         self._doubt: Reason | None = None  # that a later page has cast on the recipe
         self.request, self.notice_request = self._source.pages.request, self._source.notice_request
 
     async def read(self, position: str | None) -> Index:
         """The first page, or the one that an earlier page's `next` names. Raises Failure."""
-        if position is None:
-            return await self._first_page()
         try:
-            return await self._source.read(position)
+            return await (self._source.read(position) if position else self._first_page())
         except Failure as failure:
-            self._doubt = failure.reason if self._may_be_stale(failure.reason) else None
+            if self._courier.is_stopped:  # a browser's page then fails for want of its requests
+                raise Stopped from None
+            if position and self._may_be_stale(failure.reason):
+                self._doubt = failure.reason
             raise
 
     async def finish(self) -> None:
@@ -107,8 +109,10 @@ class ListReader:
                 raise Failure(Reason("recipe.not_found_again"))
         except Failure as failure:
             source.use(stored)
-            if failure.reason == CAPTCHA or cause == failure.reason or cause == EMPTY:
-                raise Failure(CAPTCHA if failure.reason == CAPTCHA else cause) from None
+            if failure.reason in (CAPTCHA, cause):
+                raise
+            if cause == EMPTY:
+                raise Failure(cause) from None
             raise Failure(Reason("recipe.stale", cause=cause, again=failure.reason)) from None
         with suppress(Failure):
             index = await Replay(self._url, stored, source.caller.fetch).read(None)
