@@ -3,7 +3,7 @@
 from scrapy.settings import Settings, default_settings
 
 from scrapy_bodyx.crawl.csv_feed import TextCsvExporter
-from scrapy_bodyx.crawl.items.database import DatabaseWriter
+from scrapy_bodyx.crawl.items.database import DatabaseWriter, has_shared_queue
 from scrapy_bodyx.crawl.items.pipeline import ExtractionPipeline
 from scrapy_bodyx.crawl.middlewares import DownloaderMiddleware, SpiderMiddleware
 from scrapy_bodyx.crawl.only_new import NoRepeats, OnlyNew
@@ -25,6 +25,9 @@ class Addon:
     def update_settings(self, settings: Settings) -> None:
         for name, component, priority in _COMPONENTS:
             settings.setdefault_in_component_priority_dict(name, component, priority)
+        if settings["BODYX_DATABASE"] and has_shared_queue(settings):
+            # The worker takes no more requests until the pages that it holds are written.
+            settings.set("SCRAPER_SLOT_MAX_ACTIVE_SIZE", 1, "addon")
         exporters = settings["FEED_EXPORTERS"]
         if (
             "csv" not in exporters

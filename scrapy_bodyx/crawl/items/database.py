@@ -7,7 +7,7 @@ from itemadapter import ItemAdapter
 from scrapy import Spider, signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
-from scrapy.settings import default_settings
+from scrapy.settings import BaseSettings, default_settings
 
 from scrapy_bodyx.crawl.compat import in_thread
 from scrapy_bodyx.crawl.items.filling import url_of
@@ -24,16 +24,21 @@ logger = logging.getLogger("scrapy_bodyx")
 FLUSH_SECONDS = 1.0
 
 
+def has_shared_queue(settings: BaseSettings) -> bool:
+    """One such as scrapy-redis's forgets a request as it hands it out.
+
+    A page that waits in a worker for its row to be written is then lost if the worker is killed.
+    """
+    return bool(settings["SCHEDULER"] != default_settings.SCHEDULER)
+
+
 class DatabaseWriter:
     """Takes each item after the last pipeline, as a feed does."""
 
     def __init__(self, crawler: Crawler, options: Options, url: str) -> None:
         self._crawler, self._fields = crawler, options.fields
         self._writer = RowWriter(ItemTable(url), data_file("bodyx-unwritten"))
-        # A shared queue, such as scrapy-redis's, forgets a request as it hands it out. A row that
-        # waited here for its batch would be lost for good if the worker were killed.
-        self._eager = crawler.settings["SCHEDULER"] != default_settings.SCHEDULER
-        self._holds = 0  # items that hold the engine until their rows are written
+        self._eager = has_shared_queue(crawler.settings)
         self._timer = Timer(FLUSH_SECONDS, self._flush)
         CrawlState.of(crawler).deliveries.writers.append(self._make_safe)
         crawler.signals.connect(self._timer.start, signals.spider_opened)
@@ -64,23 +69,9 @@ class DatabaseWriter:
         else:
             row = make_row(url, spider.name, fields, extra) | {"quality": None}
         self._writer.queue.append(row)
-        if self._eager:
-            await self._flush_before_more_requests()
-        elif len(self._writer.queue) % BATCH_ROWS == 0:
-            await self._flush()  # so a slow database slows the crawl, and does not fill memory
-
-    async def _flush_before_more_requests(self) -> None:
-        engine = self._crawler.engine
-        if not engine or (engine.paused and not self._holds):  # the user has paused it
-            return await self._flush()
-        self._holds += 1
-        engine.pause()
-        try:
+        # Waiting for each full batch makes a slow database slow the crawl, and not fill memory.
+        if self._eager or len(self._writer.queue) % BATCH_ROWS == 0:
             await self._flush()
-        finally:
-            self._holds -= 1
-            if not self._holds:
-                engine.unpause()
 
     async def _flush(self, last: bool = False) -> None:
         try:
