@@ -64,9 +64,12 @@ function textOf(line) {
 // What the page has just before a line. A field's part may be shown again within its whole line.
 function textBefore(line) {
   const { text } = textOf(line);
-  const [above, below] = [line.previousElementSibling, line.nextElementSibling].map(textOf);
-  const isPart = !line.matches(".is-body, .is-other, .is-excluded");
-  if (isPart && below.text.includes(text)) return below.text.slice(0, below.text.indexOf(text));
+  const isPart = (one) => one && !one.matches(".is-body, .is-other, .is-excluded, .gap");
+  let next = line;
+  while (isPart(next)) next = next.nextElementSibling;
+  const [above, whole] = [line.previousElementSibling, next].map(textOf);
+  const at = isPart(line) && next?.matches(".is-body") ? whole.text.indexOf(text) : -1;
+  if (at >= 0) return whole.text.slice(0, at);
   const overlaps = text.includes(above.text) || above.text.includes(text);
   return above.isCut || overlaps ? "" : `${above.text} `;
 }
