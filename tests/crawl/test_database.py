@@ -4,13 +4,17 @@ import json
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
+import time
+from contextlib import closing
 from functools import partial
 from tempfile import mkdtemp
 from threading import Event
 
 import pytest
 
+from scrapy_bodyx.storage.items import ItemTable
 from tests.support.crawls import ROOT, TIMEOUT, wait_until
 from tests.support.pages import lines, notice
 
@@ -119,3 +123,24 @@ def test_rows_kept_in_a_file_are_loaded_by_the_next_run(start, crawl, site, own_
     start_server()
     assert crawl({"BODYX_DATABASE": database}).stats["bodyx/database/loaded"] == 6
     assert sorted(row["url"] for row in rows(database)) == urls
+
+
+def test_a_shared_queue_hands_out_no_more_while_rows_wait(start, site, setting, tmp_path, rows):
+    ItemTable(database := f"sqlite:///{tmp_path}/items.db").database.close()
+    settings = {
+        "BODYX_DATABASE": database,
+        "SCHEDULER": "scrapy_redis.scheduler.Scheduler",
+        "SCHEDULER_QUEUE_KEY": f"{site.host}:requests",
+        "DUPEFILTER_CLASS": "scrapy_redis.dupefilter.RFPDupeFilter",
+        "SCHEDULER_DUPEFILTER_KEY": f"{site.host}:seen",
+        "REDIS_URL": setting("BODYX_TEST_REDIS"),
+        "CONCURRENT_REQUESTS": 2,
+    }
+    with closing(sqlite3.connect(tmp_path / "items.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        crawl = start(settings, details=site.add_notices(40))
+        wait_until(lambda: site.hits)
+        time.sleep(2)
+        assert len(site.hits) < 20
+    assert crawl.process.wait(TIMEOUT) == 0  # `finish` would mind scrapy-redis's deprecations
+    assert len(rows(database)) == 40
