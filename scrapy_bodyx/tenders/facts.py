@@ -103,15 +103,16 @@ def _begins_phrase(start: int, notice: Notice) -> bool:
 
 def _lots(notice: Notice) -> Iterator[Fact]:
     for match in _LOT.finditer(notice.text):
-        start, sure = match.start(), match["colon"] is not None
+        (start, end), sure = match.span(), match["colon"] is not None
         before = notice.text[start - 1 : start]
         if (
             start in notice.gaps
             or before in ":;,。、)"
             or (sure and not before.isalpha())
             or (sure and before in "元司标")
+            or (notice.text.startswith(("预算", "最高限价"), end) and end not in notice.gaps)
         ):
-            yield Fact(Kind.LOT, match["lot"], start, match.end(), sure)
+            yield Fact(Kind.LOT, match["lot"], start, end, sure)
 
 
 def _sections(notice: Notice) -> Iterator[Fact]:

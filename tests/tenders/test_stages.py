@@ -63,3 +63,8 @@ def test_an_index_s_title_makes_no_tender(title):
 
 def test_a_winner_that_is_only_proposed_is_a_candidate():
     assert read_tender("拟中标单位：青禾建设有限公司", f"{ROAD}招标结果公示").stage == "candidates"
+
+
+def test_the_standard_form_s_first_sentence_names_the_project():
+    text = f"1. 招标条件\n本招标项目 {ROAD}（项目名称）已由市发改局批准建设。\n{CALL}"
+    assert read_tender(text, "招标公告").project == ROAD
