@@ -12,7 +12,6 @@ from typing import Any
 from benchmarks.corpus import Record, read_set
 from benchmarks.tables import print_table
 from scrapy_bodyx import extract, read_tender
-from scrapy_bodyx.tenders.read_tender import read_page_tender
 from scrapy_bodyx.tenders.record import Tender
 
 FIELDS = "stage number project buyer agency budget deadline winners amount".split()
@@ -45,8 +44,7 @@ def from_text(notice: Record) -> Tender | None:
 
 
 def from_page(page: Record) -> Tender | None:
-    article = extract(page["html"], page["url"])
-    return read_page_tender(article.parts, article.title)
+    return extract(page["html"], page["url"]).tender
 
 
 def score(notices: list[Record], read: Callable[[Record], Tender | None]) -> dict[str, float]:

@@ -14,6 +14,7 @@ from scrapy_bodyx.cli.extraction import Extraction
 from scrapy_bodyx.cli.inputs import Input, gather
 from scrapy_bodyx.cli.progress import counted
 from scrapy_bodyx.crawl.options import Options
+from scrapy_bodyx.documents.notice_files import pictures_of
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.fields.attachments import Attachment
 from scrapy_bodyx.output.terminal import warn
@@ -67,7 +68,8 @@ def _files_of(extraction: Extraction, response: Response) -> list[Attachment]:
     host = host_of(response.url)
     if host not in extraction.sites:
         extraction.sites[host] = _stored(host, extraction.options)
-    return extraction.article(response, host).attachments
+    article = extraction.article(response, host)
+    return [*article.attachments, *pictures_of(article)]
 
 
 def _stored(host: str, options: Options) -> Site:

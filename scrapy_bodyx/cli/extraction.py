@@ -16,7 +16,7 @@ from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.documents.child_process import DocumentReader
 from scrapy_bodyx.documents.content import MAX_BYTES, FileContent
 from scrapy_bodyx.documents.kinds import looks_like_document, looks_like_picture
-from scrapy_bodyx.documents.notice_files import NoticeFiles, ReadFile
+from scrapy_bodyx.documents.notice_files import NoticeFiles, ReadFile, pictures_of
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.fields.attachments import Attachment
 from scrapy_bodyx.messages.reason import Reason
@@ -71,7 +71,8 @@ class Extraction:
         if not self.options.read_attachments:
             return Outcome(page.name, article)
         files = [ReadFile(link, self._reading(link.url, page)) for link in article.attachments]
-        return Outcome(page.name, article, files=NoticeFiles(files))
+        pictures = [ReadFile(link, self._reading(link.url, page)) for link in pictures_of(article)]
+        return Outcome(page.name, article, files=NoticeFiles(files, pictures))
 
     def _reading(self, url: str | None, page: Input) -> FileContent:
         if isinstance(page.content, Response):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from scrapy_bodyx.tenders.labelled_rows import write_ranked_rows, write_rows
 from scrapy_bodyx.tenders.notice import squeeze
 from scrapy_bodyx.tenders.organisations import is_name
 from scrapy_bodyx.tenders.table_heads import (
@@ -16,7 +17,6 @@ from scrapy_bodyx.tenders.table_heads import (
     rank_in,
     texts_of,
 )
-from scrapy_bodyx.tenders.table_rows import write_ranked_rows, write_rows
 from scrapy_bodyx.words import tender_words
 from scrapy_bodyx.words.label_kinds import Kind
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.documents.samples import docx, paragraph, saved
+from tests.documents.samples import docx, paragraph, picture, saved
 from tests.support.pages import notice
 from tests.support.server import Reply
 
@@ -51,6 +51,15 @@ def test_extract_does_the_same_and_reads_saved_files(bodyx, url, tmp_path):
     check(fetched)
     assert document["tender"]["buyer"] == "青川市公路管理局"
     assert [file["text"] for file in page["attachments"]] == [document["body"], None]
+
+
+def test_a_notice_that_is_only_a_picture_gives_the_picture_s_text(crawl, bodyx, site):
+    site.routes["/1.png"] = Reply(picture("Tender QH-2024-017"))
+    site.routes["/p.html"] = notice(body='<img src="/1.png">')
+    url, quick = site.url("/p.html"), ["-s", "AUTOTHROTTLE_ENABLED=False"]
+    (crawled,) = crawl({"BODYX_READ_ATTACHMENTS": True}, details=[url]).items
+    for item in (crawled, json.loads(bodyx("extract", url, "--attachments", *quick).stdout)):
+        assert (item["body"], item["attachments"][0]["ocr"]) == ("Tender QH-2024-017", True)
 
 
 def test_without_the_extra_the_crawl_does_not_start(start, site, url):

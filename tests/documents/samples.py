@@ -5,6 +5,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
+from PIL import Image, ImageDraw, ImageFont
 
 HERE = Path(__file__).parent
 CMAP = b"""/CIDInit /ProcSet findresource begin 12 dict begin begincmap
@@ -82,6 +83,13 @@ def xlsx(rows, adjust=None):
     if adjust:
         adjust(book.active)
     book.save(packed := BytesIO())
+    return packed.getvalue()
+
+
+def picture(text="", size=(600, 400), form="PNG"):
+    image = Image.new("RGB", size, "white")
+    ImageDraw.Draw(image).text((40, 100), text, "black", ImageFont.load_default(40))
+    image.save(packed := BytesIO(), form)
     return packed.getvalue()
 
 

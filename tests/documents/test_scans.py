@@ -1,7 +1,4 @@
-from io import BytesIO
-
 import pytest
-from PIL import Image, ImageDraw, ImageFont
 
 from scrapy_bodyx import extract
 from scrapy_bodyx.documents import scans
@@ -9,17 +6,10 @@ from scrapy_bodyx.documents.content import MAX_OCR_PAGES
 from scrapy_bodyx.documents.file_text import read_file
 from scrapy_bodyx.documents.lines import Piece
 from scrapy_bodyx.documents.notice_files import NoticeFiles, ReadFile, pictures_of
-from tests.documents.samples import archive, pdf
+from tests.documents.samples import archive, pdf, picture
 from tests.support.pages import notice
 
 LINES = ["项目编号：QH-017", "预算金额：85万元", "投标截止时间：2024年6月28日9:30"]
-
-
-def picture(text="", size=(600, 400), form="PNG"):
-    image = Image.new("RGB", size, "white")
-    ImageDraw.Draw(image).text((40, 100), text, "black", ImageFont.load_default(40))
-    image.save(saved := BytesIO(), form)
-    return saved.getvalue()
 
 
 @pytest.fixture
