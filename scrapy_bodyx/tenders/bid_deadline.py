@@ -12,7 +12,7 @@ from scrapy_bodyx.fields.periods import period_ends
 from scrapy_bodyx.fields.sign_off import signed_time
 from scrapy_bodyx.fields.times import Moment, moments
 from scrapy_bodyx.tenders import sentences
-from scrapy_bodyx.tenders.notice import Notice, squeeze
+from scrapy_bodyx.tenders.notice import NoticeText, squeeze
 
 CHINA = timezone(timedelta(hours=8))
 # How far before a time its subject may stand, and how far after it.
@@ -25,7 +25,7 @@ SAME_SEASON = timedelta(days=180)
 NIGHT_HOURS = range(1, 7)
 
 
-def read_deadline(notice: Notice, published: str | None) -> str | None:
+def read_deadline(notice: NoticeText, published: str | None) -> str | None:
     """The time for bids, or else the opening time."""
     times = _coming_times(notice, published)
     for lead, trail in sentences.DEADLINES:
@@ -34,7 +34,7 @@ def read_deadline(notice: Notice, published: str | None) -> str | None:
     return None
 
 
-def read_new_deadline(notice: Notice, published: str | None) -> str | None:
+def read_new_deadline(notice: NoticeText, published: str | None) -> str | None:
     """The same from a change notice, which often states the old time too."""
     text = notice.text
     times = _coming_times(notice, published)
@@ -52,7 +52,9 @@ def deadline_in(text: str, published: str | None) -> str | None:
     return next(map(_iso, _times(text, published)), None)
 
 
-def _is_for(moment: Moment, notice: Notice, lead: re.Pattern[str], trail: re.Pattern[str]) -> bool:
+def _is_for(
+    moment: Moment, notice: NoticeText, lead: re.Pattern[str], trail: re.Pattern[str]
+) -> bool:
     text = notice.text
     if trail.match(text[moment.end : moment.end + TRAIL_CHARS]):
         return True
@@ -63,7 +65,7 @@ def _is_for(moment: Moment, notice: Notice, lead: re.Pattern[str], trail: re.Pat
     )
 
 
-def _keeps_to(subject: re.Match[str], moment: Moment, notice: Notice) -> bool:
+def _keeps_to(subject: re.Match[str], moment: Moment, notice: NoticeText) -> bool:
     """Whether nothing makes this the time of something else, as in 保证金递交截止时间."""
     start, text = subject.start(), notice.text
     while start > max(0, subject.start() - QUALIFIER_CHARS) and text[start - 1].isalpha():
@@ -73,7 +75,7 @@ def _keeps_to(subject: re.Match[str], moment: Moment, notice: Notice) -> bool:
     return not sentences.OTHER_TIME.search(text, start, moment.start)
 
 
-def _replaces(moment: Moment, notice: Notice, lead: re.Pattern[str]) -> bool:
+def _replaces(moment: Moment, notice: NoticeText, lead: re.Pattern[str]) -> bool:
     text, end = notice.text, moment.start
     subjects = list(lead.finditer(text, max(0, end - CHANGE_LEAD_CHARS), end))
     if not subjects or not sentences.CHANGED_TO.search(text, max(0, end - LEAD_CHARS), end):
@@ -88,7 +90,7 @@ def _is_old(moment: Moment, text: str) -> bool:
     )
 
 
-def _own_day(notice: Notice, published: str | None) -> str | None:
+def _own_day(notice: NoticeText, published: str | None) -> str | None:
     """The earliest of the days on which the notice was signed or put up."""
     labels = sentences.OWN_DAY.finditer(notice.text)
     labelled = (m.day for label in labels for m in moments(notice.text[label.end() :][:11]))
@@ -104,7 +106,7 @@ def _closing_day(lines: list[str]) -> str | None:
     return next((moment.day for moment in moments(last)), None) if is_day else None
 
 
-def _coming_times(notice: Notice, published: str | None) -> list[Moment]:
+def _coming_times(notice: NoticeText, published: str | None) -> list[Moment]:
     """A time before the notice's own day is a slip, or is left over from an earlier notice."""
     own, text = _own_day(notice, published), notice.text
     times = [*_times(text, own), *_counted_days(text, published or own)]

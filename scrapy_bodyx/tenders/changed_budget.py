@@ -9,7 +9,7 @@ from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.budget import stated_budget, stated_ceiling
 from scrapy_bodyx.tenders.facts import Fact
 from scrapy_bodyx.tenders.money import amounts_in
-from scrapy_bodyx.tenders.notice import Notice
+from scrapy_bodyx.tenders.notice import NoticeText
 from scrapy_bodyx.words import tender_words
 
 MAX_REACH = 120  # from a word such as 预算 to its amounts
@@ -36,7 +36,7 @@ class _Statement(NamedTuple):
     of_lot: bool
 
 
-def read_new_budget(facts: Sequence[Fact], notice: Notice) -> Decimal | None:
+def read_new_budget(facts: Sequence[Fact], notice: NoticeText) -> Decimal | None:
     """None where the notice changes only a lot's amount, or does not say which amount is new."""
     for subject, read_unchanged in _SUBJECTS:
         stated = list(_statements(subject, notice.text))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from scrapy_bodyx.tenders.notice import Notice, squeeze
+from scrapy_bodyx.tenders.notice import NoticeText, squeeze
 from scrapy_bodyx.words import tender_words
 from scrapy_bodyx.words.label_kinds import Kind
 from scrapy_bodyx.words.tender_words import LABELS
@@ -46,7 +46,7 @@ class Fact:
     value: str = ""  # as written, up to the next label: a reader takes what it needs of it
 
 
-def read_facts(notice: Notice) -> list[Fact]:
+def read_facts(notice: NoticeText) -> list[Fact]:
     lots = list(_lots(notice))
     labels = _without_overlaps([*_labels(notice), *(lot for lot in lots if lot.sure)])
     marks = [*(lot for lot in lots if not lot.sure), *_sections(notice)]
@@ -54,7 +54,7 @@ def read_facts(notice: Notice) -> list[Fact]:
     return sorted(facts, key=lambda fact: fact.start)
 
 
-def _labels(notice: Notice) -> Iterator[Fact]:
+def _labels(notice: NoticeText) -> Iterator[Fact]:
     text = notice.text
     for last in _LAST_CHARACTER.finditer(text):
         end = last.end()
@@ -74,7 +74,7 @@ def _labels(notice: Notice) -> Iterator[Fact]:
             yield Fact(LABELS[word], word + after["note"], start, stop, bool(after["colon"]))
 
 
-def _word_before(end: int, notice: Notice) -> str | None:
+def _word_before(end: int, notice: NoticeText) -> str | None:
     """The longest label that begins a phrase, or else the longest that is glued to other text."""
     words: list[str] = []
     start = end - 2
@@ -97,11 +97,11 @@ def _ends_a_name(word: str, others: list[str]) -> bool:
     )
 
 
-def _begins_phrase(start: int, notice: Notice) -> bool:
+def _begins_phrase(start: int, notice: NoticeText) -> bool:
     return start in notice.gaps or not "\u4e00" <= notice.text[start - 1] <= "\u9fff"
 
 
-def _lots(notice: Notice) -> Iterator[Fact]:
+def _lots(notice: NoticeText) -> Iterator[Fact]:
     for match in _LOT.finditer(notice.text):
         (start, end), sure = match.span(), match["colon"] is not None
         before = notice.text[start - 1 : start]
@@ -115,7 +115,7 @@ def _lots(notice: Notice) -> Iterator[Fact]:
             yield Fact(Kind.LOT, match["lot"], start, end, sure)
 
 
-def _sections(notice: Notice) -> Iterator[Fact]:
+def _sections(notice: NoticeText) -> Iterator[Fact]:
     for match in _SECTION.finditer(notice.text):
         yield Fact(Kind.SECTION, match[0], *match.span())
 
@@ -133,7 +133,7 @@ def _without_overlaps(labels: list[Fact]) -> list[Fact]:
     return kept
 
 
-def _with_values(labels: list[Fact], notice: Notice) -> Iterator[Fact]:
+def _with_values(labels: list[Fact], notice: NoticeText) -> Iterator[Fact]:
     end = Fact(Kind.OTHER, "", len(notice.text), len(notice.text))
     for label, following in pairwise([*labels, end]):
         value = notice.written(label.end, min(following.start, label.end + MAX_VALUE_CHARS))

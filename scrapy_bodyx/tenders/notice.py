@@ -29,7 +29,7 @@ def squeeze(text: str) -> str:
     return fold(_GAP.sub("", text))
 
 
-class Notice:
+class NoticeText:
     """`text` is for matching, and `written()` gives any part of it as the notice has it."""
 
     def __init__(self, source: str) -> None:

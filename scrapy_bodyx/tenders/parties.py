@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.facts import Fact
-from scrapy_bodyx.tenders.notice import Notice, fold, squeeze
+from scrapy_bodyx.tenders.notice import NoticeText, fold, squeeze
 from scrapy_bodyx.tenders.organisations import MAX_CHARS, read_name, read_names
 from scrapy_bodyx.words import tender_words
 from scrapy_bodyx.words.label_kinds import Kind
@@ -25,7 +25,7 @@ _TITLE_NAME = re.compile(
 
 
 def read_parties(
-    facts: Sequence[Fact], notice: Notice, project: str | None
+    facts: Sequence[Fact], notice: NoticeText, project: str | None
 ) -> tuple[str | None, str | None]:
     """The buyer and the agency."""
     client, agent = _entrusted(notice)
@@ -46,7 +46,7 @@ def read_parties(
     return next((n for n in others if not tender_words.AGENT_NAME.search(n)), None), agency
 
 
-def wins_in_sentences(notice: Notice) -> Iterator[Fact]:
+def wins_in_sentences(notice: NoticeText) -> Iterator[Fact]:
     """What 确定某公司为中标人 says, as the facts that a label would give."""
     for said in sentences.WINS.finditer(notice.text):
         if name := _name_before(said.start(), notice):
@@ -68,7 +68,7 @@ def wins_in_sentences(notice: Notice) -> Iterator[Fact]:
         )
 
 
-def sole_company(notice: Notice, parties: Sequence[str | None]) -> Iterator[Fact]:
+def sole_company(notice: NoticeText, parties: Sequence[str | None]) -> Iterator[Fact]:
     """In a result that labels no supplier, the one company that neither buys nor runs it."""
     known = squeeze(" ".join(filter(None, parties)))
     ends = list(islice(sentences.COMPANY_END.finditer(notice.text), MAX_COMPANIES))
@@ -98,7 +98,7 @@ def _with_names_under(facts: Sequence[Fact], kind: Kind) -> Iterator[Fact]:
             reach = -1
 
 
-def _entrusted(notice: Notice) -> tuple[str | None, str | None]:
+def _entrusted(notice: NoticeText) -> tuple[str | None, str | None]:
     """The two names in 某公司受某局委托."""
     if not (said := sentences.ENTRUSTED.search(notice.text)):
         return _entrusts(notice)
@@ -111,7 +111,7 @@ def _entrusted(notice: Notice) -> tuple[str | None, str | None]:
     return client, agent
 
 
-def _entrusts(notice: Notice) -> tuple[str | None, str | None]:
+def _entrusts(notice: NoticeText) -> tuple[str | None, str | None]:
     """The two names in 某局委托某招标公司."""
     said = sentences.ENTRUSTS.search(notice.text, 0, OPENING_CHARS)
     if said and (agent := read_name(notice.written(*said.span("agency")))):
@@ -119,18 +119,18 @@ def _entrusts(notice: Notice) -> tuple[str | None, str | None]:
     return None, None
 
 
-def _apposed(role: re.Pattern[str], notice: Notice) -> str | None:
+def _apposed(role: re.Pattern[str], notice: NoticeText) -> str | None:
     """The name in 招标人某公司, where nothing parts the two."""
     return next(filter(None, (read_name(said[1]) for said in role.finditer(notice.text))), None)
 
 
-def _subject(notice: Notice) -> str | None:
+def _subject(notice: NoticeText) -> str | None:
     """The name in an opening such as 某公司现对某项目公开招标."""
     opening = sentences.BUYS.finditer(notice.text, 0, OPENING_CHARS)
     return next(filter(None, (_name_before(said.start(), notice) for said in opening)), None)
 
 
-def _signers(notice: Notice) -> Iterator[str]:
+def _signers(notice: NoticeText) -> Iterator[str]:
     """The names that stand alone above a date that stands alone."""
     for date in sentences.SIGNATURE.finditer(notice.text):
         if date.start() in notice.gaps and "\n" in notice.gaps.get(date.end(), ""):
@@ -138,7 +138,7 @@ def _signers(notice: Notice) -> Iterator[str]:
             yield from filter(None, map(_whole_name, lines[-2:]))
 
 
-def _centres(notice: Notice) -> Iterator[str]:
+def _centres(notice: NoticeText) -> Iterator[str]:
     """The purchasing centres that sign the notice, or that it shows at work."""
     lines = [squeeze(line) for line in notice.source[-CLOSING_CHARS:].splitlines() if line.strip()]
     for above, line in pairwise(lines):
@@ -157,7 +157,7 @@ def _in_title(project: str | None) -> str | None:
     return name[0] if name else None
 
 
-def _name_before(end: int, notice: Notice) -> str | None:
+def _name_before(end: int, notice: NoticeText) -> str | None:
     """The name that ends here, and begins with its clause."""
     written = notice.written(max(0, end - MAX_CHARS), end)
     written = re.sub(r"[(（](?:以下|下称|简称)[^()（）]*[)）]$", "", written).rstrip()

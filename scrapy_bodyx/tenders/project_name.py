@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.facts import Fact, of_kind
-from scrapy_bodyx.tenders.notice import Notice, fold, squeeze
+from scrapy_bodyx.tenders.notice import NoticeText, fold, squeeze
 from scrapy_bodyx.tenders.titles import NoticeTitle, read_title
 from scrapy_bodyx.words import project_words, tender_words
 from scrapy_bodyx.words.label_kinds import Kind
@@ -37,13 +37,13 @@ _ROUND_AFTER = re.compile(rf"(?:[\s_—-]*(?:[(（\[【]{_ROUND}[)）\]】]|{_RO
 _ITEM_BEFORE = re.compile(r"(\d)[、.]$")
 
 
-def read_project(facts: Sequence[Fact], notice: Notice, title: NoticeTitle) -> str | None:
+def read_project(facts: Sequence[Fact], notice: NoticeText, title: NoticeTitle) -> str | None:
     """The name stays the same when the project is put out to tender again."""
     name = _as_written(facts, notice, title)
     return name and (_ROUND_AFTER.sub("", name) or name)
 
 
-def _as_written(facts: Sequence[Fact], notice: Notice, title: NoticeTitle) -> str | None:
+def _as_written(facts: Sequence[Fact], notice: NoticeText, title: NoticeTitle) -> str | None:
     # After the candidates, a project's name is that of their earlier work.
     candidates = (f.start for f in facts if f.kind in (Kind.RANKED, Kind.CANDIDATE) and f.sure)
     end = next(candidates, len(notice.text)) if title.project else len(notice.text)
@@ -59,7 +59,7 @@ def _as_written(facts: Sequence[Fact], notice: Notice, title: NoticeTitle) -> st
     return title.project
 
 
-def read_number(facts: Sequence[Fact], notice: Notice, title: NoticeTitle) -> str | None:
+def read_number(facts: Sequence[Fact], notice: NoticeText, title: NoticeTitle) -> str | None:
     def numbers(kind: Kind) -> Iterator[str]:
         return filter(None, (_number(fact, notice) for fact in of_kind(facts, kind)))
 
@@ -76,7 +76,7 @@ def read_number(facts: Sequence[Fact], notice: Notice, title: NoticeTitle) -> st
     return next(filter(None, found), None)
 
 
-def _name(fact: Fact, notice: Notice, title: NoticeTitle) -> str | None:
+def _name(fact: Fact, notice: NoticeText, title: NoticeTitle) -> str | None:
     name = _opening_name(fact.value, notice, title)
     plain = squeeze(name)
     if tender_words.NO_VALUE.match(plain) or re.match(r"[^:]{0,8}:", plain):
@@ -91,7 +91,7 @@ def _name(fact: Fact, notice: Notice, title: NoticeTitle) -> str | None:
     return name if MIN_NAME_CHARS <= len(name) <= MAX_NAME_CHARS and not name.isdigit() else None
 
 
-def _opening_name(value: str, notice: Notice, title: NoticeTitle) -> str:
+def _opening_name(value: str, notice: NoticeText, title: NoticeTitle) -> str:
     stop = _AFTER_NAME.search(fold(value))
     words: list[str] = re.findall(r"\S+\s*", value[: stop.start() if stop else None])
     name, *words = words or [""]
@@ -102,7 +102,7 @@ def _opening_name(value: str, notice: Notice, title: NoticeTitle) -> str:
     return name
 
 
-def _goes_on(name: str, word: str, notice: Notice, title: NoticeTitle) -> bool:
+def _goes_on(name: str, word: str, notice: NoticeText, title: NoticeTitle) -> bool:
     """Whether the white space after a name is inside it, as where a line was wrapped."""
     plain, longer = squeeze(name), squeeze(name + word)
     if len(longer) > MAX_NAME_CHARS or plain == squeeze(title.project or ""):
@@ -120,7 +120,7 @@ def _tidy(name: str) -> str:
     return " ".join(name.split())
 
 
-def _number(fact: Fact, notice: Notice) -> str | None:
+def _number(fact: Fact, notice: NoticeText) -> str | None:
     value = fact.value
     if item := _ITEM_BEFORE.search(notice.text[max(0, fact.start - 3) : fact.start]):
         # The next item's own number may be glued to this one's value.

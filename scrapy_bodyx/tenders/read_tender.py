@@ -9,7 +9,7 @@ from scrapy_bodyx.tenders.bid_deadline import read_deadline, read_new_deadline
 from scrapy_bodyx.tenders.budget import read_budget
 from scrapy_bodyx.tenders.changed_budget import read_new_budget
 from scrapy_bodyx.tenders.facts import read_facts
-from scrapy_bodyx.tenders.notice import Notice
+from scrapy_bodyx.tenders.notice import NoticeText
 from scrapy_bodyx.tenders.parties import read_parties, sole_company, wins_in_sentences
 from scrapy_bodyx.tenders.plain import write_text
 from scrapy_bodyx.tenders.project_name import read_number, read_project
@@ -48,7 +48,7 @@ def read_page_tender(
 
 def read_lines(lines: str, heading: str | None, published: str | None = None) -> Tender | None:
     """The record from a text whose tables are written out."""
-    notice = Notice(without_tabs(lines))
+    notice = NoticeText(without_tabs(lines))
     title = choose_title(heading, notice)
     facts = read_facts(notice)
     if not is_tender(title, notice, facts):
@@ -76,7 +76,7 @@ def read_lines(lines: str, heading: str | None, published: str | None = None) ->
 
 
 def _deadline(
-    stage: Stage, notice: Notice, title: NoticeTitle, published: str | None
+    stage: Stage, notice: NoticeText, title: NoticeTitle, published: str | None
 ) -> str | None:
     if stage == "change" and not re.search("中标|成交|结果", title.text):
         return read_new_deadline(notice, published)

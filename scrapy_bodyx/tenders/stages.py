@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.facts import Fact
-from scrapy_bodyx.tenders.notice import Notice
+from scrapy_bodyx.tenders.notice import NoticeText
 from scrapy_bodyx.tenders.record import Stage
 from scrapy_bodyx.tenders.titles import NoticeTitle, stage_of
 from scrapy_bodyx.tenders.winners import Results
@@ -24,7 +24,7 @@ _NO_FIELD = {Kind.OTHER, Kind.SECTION, Kind.LOT, Kind.NAME, Kind.RANK, Kind.ANY_
 _NOTICE_WORD = re.compile("公[告示]|函|书|文件|纪要")
 
 
-def is_tender(title: NoticeTitle, notice: Notice, facts: Sequence[Fact]) -> bool:
+def is_tender(title: NoticeTitle, notice: NoticeText, facts: Sequence[Fact]) -> bool:
     """News speaks of tenders too, but it has neither their titles nor their labels."""
     labels = [fact for fact in facts if _is_field(fact, notice)]
     own = {fact.kind for fact in labels if tender_words.PROCUREMENT.search(fact.label)}
@@ -44,7 +44,7 @@ def is_tender(title: NoticeTitle, notice: Notice, facts: Sequence[Fact]) -> bool
     return signs >= MIN_SIGNS or bool(signs and is_backed)
 
 
-def read_stage(title: NoticeTitle, notice: Notice, results: Results) -> Stage:
+def read_stage(title: NoticeTitle, notice: NoticeText, results: Results) -> Stage:
     """What the notice calls itself, unless what it holds says otherwise."""
     named = _named_stage(title, notice)
     if named not in (title.stage, "intent") and _is_plain_call(notice, results):
@@ -62,14 +62,14 @@ def read_stage(title: NoticeTitle, notice: Notice, results: Results) -> Stage:
     return named or "call"
 
 
-def _is_plain_call(notice: Notice, results: Results) -> bool:
+def _is_plain_call(notice: NoticeText, results: Results) -> bool:
     """Whether the text invites bids, and shows no other stage below its first lines."""
     if results.mentions or not sentences.CALLS.search(notice.text):
         return False
     return not sentences.AFTER_CALL.search(notice.text, MIN_TEXT_CHARS, OPENING_CHARS)
 
 
-def _named_stage(title: NoticeTitle, notice: Notice) -> Stage | None:
+def _named_stage(title: NoticeTitle, notice: NoticeText) -> Stage | None:
     """A call's title is often kept for the notices that follow it, so their headings count."""
     if title.stage not in (None, "call"):
         return title.stage
@@ -85,7 +85,7 @@ def _named_stage(title: NoticeTitle, notice: Notice) -> Stage | None:
 
 
 def _only_proposes(
-    named: Stage | None, title: NoticeTitle, notice: Notice, results: Results
+    named: Stage | None, title: NoticeTitle, notice: NoticeText, results: Results
 ) -> bool:
     if named == "candidates":
         return not (title.text.endswith("评审结果公告") and results.names_winner)
@@ -102,12 +102,12 @@ def _only_proposes(
     return named != "award" and sentences.PROPOSES.search(notice.text) is not None
 
 
-def _is_field(fact: Fact, notice: Notice) -> bool:
+def _is_field(fact: Fact, notice: NoticeText) -> bool:
     is_cell = fact.start in notice.gaps and fact.end in notice.gaps
     return fact.kind not in _NO_FIELD and (fact.sure or is_cell)
 
 
-def _heading_stage(notice: Notice) -> Stage | None:
+def _heading_stage(notice: NoticeText) -> Stage | None:
     """A heading that names the project outranks a bare word, which may be a column's or a tab's."""
     text, gaps = notice.text, notice.gaps
     kinds = [

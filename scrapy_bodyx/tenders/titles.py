@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from scrapy_bodyx.tenders import sentences
-from scrapy_bodyx.tenders.notice import Notice
+from scrapy_bodyx.tenders.notice import NoticeText
 from scrapy_bodyx.tenders.record import Stage
 from scrapy_bodyx.words import tender_words
 
@@ -43,7 +43,7 @@ class NoticeTitle:
     stage: Stage | None = None
 
 
-def choose_title(given: str | None, notice: Notice) -> NoticeTitle:
+def choose_title(given: str | None, notice: NoticeText) -> NoticeTitle:
     """The title, unless it is only the site's or the column's, and the body has its own."""
     title = read_title(given or "")
     if title.project and (title.stage or title.text in notice.text):
@@ -57,7 +57,7 @@ def choose_title(given: str | None, notice: Notice) -> NoticeTitle:
 
 
 def read_title(written: str) -> NoticeTitle:
-    title = Notice(written[:MAX_CHARS])
+    title = NoticeText(written[:MAX_CHARS])
     text = title.text
     leading = _LEADING_KIND.match(text) or _spaced_kind(title)
     start = leading.end() if leading else 0
@@ -70,7 +70,7 @@ def read_title(written: str) -> NoticeTitle:
     return NoticeTitle(called, project, _number(text), stage)
 
 
-def _spaced_kind(title: Notice) -> re.Match[str] | None:
+def _spaced_kind(title: NoticeText) -> re.Match[str] | None:
     """The kind in 中标公告 某工程."""
     kind = tender_words.KIND_OF_NOTICE.match(title.text)
     return kind if kind and kind.end() in title.gaps and kind.end() < len(title.text) else None
@@ -92,7 +92,7 @@ def stage_of(words: str) -> Stage | None:
     return cast(Stage | None, next(found, None))
 
 
-def _project(title: Notice, start: int, end: int) -> str | None:
+def _project(title: NoticeText, start: int, end: int) -> str | None:
     tags = _BEFORE.match(title.text, start, end)
     start = tags.end() if tags else start
     if quoted := _QUOTED.fullmatch(title.text, start, end):
