@@ -17,12 +17,13 @@ from benchmarks.held_out import add_corpus_arguments, unseen
 from benchmarks.scoring import body_f1, has_body
 from benchmarks.tables import print_table
 from scrapy_bodyx.page.document import UnreadablePage, open_page
-from scrapy_bodyx.page.outline import Node
+from scrapy_bodyx.page.outline import MOSTLY_LINKS, Node
 from scrapy_bodyx.page.scripted import with_streamed_parts
 from scrapy_bodyx.search import analysis, candidates, descent, method_nodes
 from scrapy_bodyx.search.classifier import Prediction
 from scrapy_bodyx.search.method_nodes import MethodNodes
-from scrapy_bodyx.site.learn import exclusions, learning
+from scrapy_bodyx.search.siblings import Siblings
+from scrapy_bodyx.site.learn import exclusions
 
 Cut: TypeAlias = tuple[object, str, object]  # a module, a name in it, and what stands in for that
 Bodies: TypeAlias = dict[str, list[tuple[Record, str]]]  # for each row, pages and their bodies
@@ -62,7 +63,8 @@ SEARCH_CUTS: dict[str, Cut] = {
     "no completion": (analysis, "complete", lambda kept, _: kept),
 }
 LEARNING_CUTS: dict[str, Cut] = {
-    "no pooling": (learning, "pool", lambda _: None),
+    "no siblings": (Siblings, "of", lambda _: Siblings()),
+    "no edge lines": (exclusions, "_without_edges", lambda texts: ((), texts)),
     "no exclusions": (exclusions, "MAX_EXCLUSIONS", 0),
 }
 
@@ -116,7 +118,9 @@ def _search_with_each_cut(page: Record) -> dict[str, str]:
 def _by_length(prediction: Prediction) -> Prediction:
     """A line is body if it is long and is not mostly links."""
     lines = prediction.outline.blocks
-    prose = [len(line.text.encode()) > PROSE_BYTES and line.link_share < 0.5 for line in lines]
+    prose = [
+        len(line.text.encode()) > PROSE_BYTES and line.link_share < MOSTLY_LINKS for line in lines
+    ]
     title = np.array([0.9 * (line.opener[1].tag == "h1") for line in lines])
     return replace(prediction, body=np.where(prose, 0.9, 0.1), title=title, time=title * 0)
 

@@ -13,6 +13,7 @@ from benchmarks.tables import print_table
 
 TAUGHT_SETS = ("news-world",)
 SURE = 0.9  # the confidence from which a body should be clean
+CLEAR_LOSS = 0.02
 # A little under the figures in docs/accuracy.md, for the test split.
 FLOORS = {
     ("notices-zh", "search", "f1"): 0.993,
@@ -68,6 +69,7 @@ def run(args: Namespace) -> None:
         print_table(f"{name}, {len(pages)} pages", figures[name])
         _print_worst(results["best"], args.worst)
     print_table("all sets", {row: _our_figures(r) for row, r in every.items() if r})
+    _print_losses(every["search"], every["learned"])
     if args.floor:
         _check_floors(figures)
 
@@ -99,8 +101,36 @@ def _our_figures(results: ours.Results) -> dict[str, float]:
         "sure": [item["confidence"] >= SURE for _, item in bodies],
         "sure_clean": [body_f1(page, item["body"]) >= CLEAN_F1 for page, item in sure],
     }
-    counts = {"bodies": len(bodies), "sites": len({page["site"] for page, _ in bodies})}
+    learned = [pair for pair in bodies if pair[1]["method"] == "site"]
+    counts = _ranking("roc", bodies) | _ranking("site_roc", learned)
+    counts |= {"bodies": len(bodies), "sites": len({page["site"] for page, _ in bodies})}
     return counts | {name: fmean(values) for name, values in series.items() if values}
+
+
+def _ranking(name: str, results: ours.Results) -> dict[str, float]:
+    """The ROC area: how often a clean body has more confidence than one that is not."""
+    clean: list[float] = []
+    others: list[float] = []
+    for page, item in results:
+        (clean if body_f1(page, item["body"]) >= CLEAN_F1 else others).append(item["confidence"])
+    wins = [(one > other) + (one == other) / 2 for one in clean for other in others]
+    return {name: fmean(wins)} if wins else {}
+
+
+def _print_losses(searched: ours.Results, learned: ours.Results) -> None:
+    """The sites on which learning does clearly worse than the search."""
+    before = {id(page): item["body"] for page, item in searched}
+    gains = defaultdict(list)
+    for page, item in learned:
+        if has_body(page):
+            gain = body_f1(page, item["body"]) - body_f1(page, before[id(page)])
+            gains[page["site"]].append(gain)
+    losses = {site: round(fmean(g), 3) for site, g in gains.items() if fmean(g) <= -CLEAR_LOSS}
+    print(
+        f"Learned is {CLEAR_LOSS} or more below the search on {len(losses)} of {len(gains)} sites"
+    )
+    for site, loss in losses.items():
+        print(f"  {loss} {site}")
 
 
 def _print_worst(results: ours.Results, count: int) -> None:

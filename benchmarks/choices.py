@@ -30,7 +30,7 @@ METHOD_B: dict[str, Cut] = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_corpus_arguments(parser, split="validation")
+    add_corpus_arguments(parser, split="train")
 
 
 def run(args: Namespace) -> None:

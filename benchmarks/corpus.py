@@ -12,20 +12,14 @@ Record: TypeAlias = dict[str, Any]
 
 BODY_SETS = ("notices-zh", "news-zh", "news-world", "articles")
 SETS = (*BODY_SETS, "dates")
-FOLDS, VALIDATION_FOLDS = 4, 2  # the train sites are dealt into folds; the first are for validation
+FOLDS = 4  # the train sites are dealt into folds, for cross-validation
 
 
 def read_set(folder: Path, name: str, split: str) -> list[Record]:
-    """The pages of "train" or "test", or of "validation", which is a part of "train"."""
+    """The pages of "train" or "test"."""
     with lzma.open(folder / f"{name}.jsonl.xz", "rt", encoding="utf-8") as lines:
-        pages = [json.loads(line) for line in lines]
-    if split == "validation":
-        return [page for page in pages if page["split"] == "train" and is_validation(page)]
-    return [page for page in pages if page.get("split", "train") == split]
-
-
-def is_validation(page: Record) -> bool:
-    return fold_of(page) < VALIDATION_FOLDS
+        pages = map(json.loads, lines)
+        return [page for page in pages if page.get("split", "train") == split]
 
 
 def fold_of(page: Record) -> int:

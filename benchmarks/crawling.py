@@ -26,7 +26,7 @@ RATE = "items a CPU second"  # other work on the machine disturbs this less than
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--split", choices=["test", "validation", "train"], default="test")
+    parser.add_argument("--split", choices=["test", "train"], default="test")
     parser.add_argument("--rounds", type=int, default=ROUNDS)
 
 

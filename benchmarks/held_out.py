@@ -1,4 +1,4 @@
-"""Using the models that training made with no sight of some validation sites."""
+"""Using the models that training made with no sight of some train sites."""
 
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -8,18 +8,18 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from benchmarks.corpus import VALIDATION_FOLDS, Record, fold_of
+from benchmarks.corpus import FOLDS, Record, fold_of
 from scrapy_bodyx.search import fitted
 
 
 def add_corpus_arguments(parser: ArgumentParser, split: str = "test") -> None:
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--split", choices=["test", "validation", "train"], default=split)
+    parser.add_argument("--split", choices=["test", "train"], default=split)
     parser.add_argument(
         "--held-out",
         type=Path,
         metavar="FOLDER",
-        help="from `python -m models.train`: score validation sites by models that never saw it",
+        help="from `python -m models.train`: score train sites by models that never saw them",
     )
 
 
@@ -27,25 +27,31 @@ def fold_folder(models: Path, fold: int) -> Path:
     return models / f"without-{fold}"
 
 
-def using_models(folder: Path) -> AbstractContextManager[object]:
-    """A fold's models, and the classifier that the folds share, replace the shipped ones."""
+def classifier_file(models: Path, fold: int) -> Path:
+    """Training a classifier is slow, so each is held out from two folds."""
+    return models / f"blocks-{fold // 2}.onnx"
+
+
+def using_models(models: Path, fold: int) -> AbstractContextManager[object]:
+    """The models that never saw a fold replace the shipped ones."""
 
     @cache
     def model(name: str) -> Any:
-        home = folder.parent if name == "blocks" else folder
-        return fitted.open_session((home / f"{name}.onnx").read_bytes())
+        small = fold_folder(models, fold) / f"{name}.onnx"
+        file = classifier_file(models, fold) if name == "blocks" else small
+        return fitted.open_session(file.read_bytes())
 
     return patch.object(fitted, "model", model)
 
 
 def unseen(pages: list[Record], models: Path | None) -> Iterator[list[Record]]:
-    """Each validation fold's pages, while the models that never saw them are in use.
+    """Each fold's pages, while the models that never saw them are in use.
 
     With no models, it is all the pages at once, for the shipped ones.
     """
     if models is None:
         yield pages
         return
-    for fold in range(VALIDATION_FOLDS):
-        with using_models(fold_folder(models, fold)):
+    for fold in range(FOLDS):
+        with using_models(models, fold):
             yield [page for page in pages if fold_of(page) == fold]

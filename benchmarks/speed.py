@@ -36,7 +36,7 @@ Times = dict[str, list[float]]  # for each row, the milliseconds of each job
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--split", choices=["test", "validation", "train"], default="test")
+    parser.add_argument("--split", choices=["test", "train"], default="test")
     parser.add_argument("--rounds", type=int, default=ROUNDS)
 
 

@@ -11,7 +11,7 @@ import torch
 
 from benchmarks.corpus import Record
 from models.train.composed import composed_pages
-from models.train.crowded import crowded_pages
+from models.train.crowded import crowded_pages, emptied_pages
 from models.train.examples import Example, make_example
 from models.train.fitting import fit
 from models.train.network import INPUTS, Network
@@ -33,24 +33,35 @@ DRAWS = {
     "crowded": 350,
     "composed": 1000,
 }
+# Pages with no body teach the small models little, so only the shipped classifier sees these.
+LAST_DRAWS = DRAWS | {"indexes": 100, "emptied": 150}
 PAGES_A_SITE = 45
-REWORKED, CROWDED, COMPOSED = 500, 500, 2500  # made from each fold
+REWORKED, CROWDED, COMPOSED, EMPTIED = 500, 500, 2500, 80  # made from each fold
 _NARROW_INPUTS = ("chars", "grams", "terms", "words", "group_words")
 
 
 def prepare(fold: dict[str, list[Record]], random: Random) -> Sets:
     """The examples of one fold's real pages, and of the pages that are made from them alone."""
     bids = fold["bid-texts"]
-    real = {name: _capped(pages) for name, pages in fold.items() if name in DRAWS}
+    real = {name: _capped(pages) for name, pages in fold.items() if name in LAST_DRAWS}
     made = {
         "inset": inset_pages(real, random),
         "reworked": reworked_pages(real, bids, REWORKED, random),
         "crowded": crowded_pages(real, CROWDED, random),
         "composed": composed_pages(real, bids, COMPOSED, random),
     }
+    made["emptied"] = emptied(real, bids)
     return {name: with_siblings(pages) for name, pages in real.items()} | {
         name: [*filter(None, map(make_example, pages))] for name, pages in made.items()
     }
+
+
+def emptied(real: dict[str, list[Record]], bids: list[Record]) -> list[Record]:
+    """Real and made-up pages in equal parts."""
+    random = Random(0)
+    news = real["notices-zh"] + real["news-zh"] + real["news-world"]
+    sources = news, composed_pages(real, bids, 2 * EMPTIED, random)
+    return [page for pages in sources for page in emptied_pages(pages, EMPTIED, random)]
 
 
 def new_network() -> Network:
@@ -60,8 +71,10 @@ def new_network() -> Network:
     return Network()
 
 
-def train(network: Network, folds: list[Sets], epochs: int, output: Path) -> None:
-    sets = [([e for fold in folds for e in fold[name]], size) for name, size in DRAWS.items()]
+def train(
+    network: Network, folds: list[Sets], draws: dict[str, int], epochs: int, output: Path
+) -> None:
+    sets = [([e for fold in folds for e in fold[name]], size) for name, size in draws.items()]
     fit(network, sets, epochs, seed=len(folds))
     export(network, folds[0]["articles"][0], output)
 

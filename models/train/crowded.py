@@ -62,6 +62,24 @@ def crowded_pages(pages: dict[str, list[Record]], count: int, random: Random) ->
     return made
 
 
+def emptied_pages(pages: list[Record], count: int, random: Random) -> list[Record]:
+    """Pages whose body is gone, as a scanned notice's is. Nothing else may be taken for it."""
+    made = []
+    for page in random.sample(list(filter(is_usable, pages)), count):
+        root = open_page(page["html"]).root
+        outline = read_outline(root)
+        labels = body_labels(page, outline) if outline.blocks else None
+        lines = [] if labels is None else [outline.blocks[n] for n in np.flatnonzero(labels > 0.5)]
+        texts = {line.text for line in lines}
+        for line in lines:
+            _erase(line)
+        left = [line.text for line in read_outline(root).blocks if line.text in texts]
+        if lines and not left:
+            markup = etree.tostring(root, encoding="unicode", method="html")
+            made.append(page | {"html": markup, "body": ""})
+    return made
+
+
 def _script(text: str) -> str:
     names = Counter(unicodedata.name(c, "?").split()[0] for c in text[:200] if c.isalpha())
     return max(names, key=names.__getitem__, default="")

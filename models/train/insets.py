@@ -104,6 +104,11 @@ class Insets(Drawer):
         html = f"<p><{tag}>{pitch}</{tag}></p>" if tag != "span" else f"<p>{pitch}</p>"
         return self.box("advert", html) if self.chance(0.2) else "<hr>" * self.chance(0.2) + html
 
+    def advert(self) -> str:
+        """A promotion with no link or markup to set it apart."""
+        call = self.say("call") + self.say("call's end")
+        return f"<p>{self.random.choice([call, call, self.say('pitch'), self.say('legal')])}</p>"
+
     def biography(self) -> str:
         name = self.say("person")
         about = self.say("biography") if self.chance(0.7) else escape(self.sentence())

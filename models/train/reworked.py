@@ -17,7 +17,7 @@ from scrapy_bodyx.page.reader import read_outline
 MIN_PURITY = 0.9  # the replaced node must be the body and little else
 MAX_PAGE_CHARS = 150_000
 INDEX_SHARE = 0.2
-MIN_PARAGRAPHS = 3
+MIN_PARAGRAPHS, MOST_CLUTTER = 3, 8
 
 
 def reworked_pages(
@@ -46,13 +46,30 @@ def inset_pages(pages: dict[str, list[Record]], random: Random) -> list[Record]:
     return [page for page in made if page]
 
 
-def _with_insets(page: Record, insets: Insets) -> Record | None:
+def cluttered_page(page: Record, random: Random) -> Record | None:
+    """The page with a run of the site's own lines, marked up as its body's paragraphs are."""
     root = open_page(page["html"]).root
+    paragraphs, texts = _body_paragraphs(page, root), page_texts([page])
+    if not (paragraphs and texts):
+        return None
+    insets = Insets(texts, random)
+    kind = random.choice([insets.advert, insets.advert, insets.promotion, insets.read_more])
+    run = "".join(kind() for _ in range(random.randint(2, MOST_CLUTTER)))
+    _insert(run, after=paragraphs[-1] if insets.chance(0.6) else random.choice(paragraphs))
+    return page | {"html": etree.tostring(root, encoding="unicode", method="html")}
+
+
+def _body_paragraphs(page: Record, root: Element) -> list[Element]:
     outline = read_outline(root)
     labels = body_labels(page, outline) if outline.blocks else None
     if labels is None:
-        return None
-    paragraphs = [n.element for n in outline.nodes if n.tag == "p" and labels[n.start] > 0.9]
+        return []
+    return [n.element for n in outline.nodes if n.tag == "p" and labels[n.start] > 0.9]
+
+
+def _with_insets(page: Record, insets: Insets) -> Record | None:
+    root = open_page(page["html"]).root
+    paragraphs = _body_paragraphs(page, root)
     if len(paragraphs) < MIN_PARAGRAPHS:
         return None
     own = insets.own_part() * insets.chance(0.3)

@@ -1,6 +1,6 @@
 """Fitting the small models that follow the classifier, and writing them as ONNX."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,11 +9,10 @@ import lightgbm
 import numpy as np
 import onnx
 from onnx import helper, numpy_helper
-from scipy.optimize import minimize
 
 from scrapy_bodyx.search.letters import Array
 
-RIDGE, MAX_SLOPE = 0.5, -0.05
+RIDGE, NEWTON_STEPS = 2.0, 20
 _SETTINGS = {
     "objective": "cross_entropy",
     "learning_rate": 0.05,
@@ -39,19 +38,12 @@ class Rows:
         return cls(*map(np.concatenate, columns))
 
 
-def fit_trees(
-    rows: Rows, trust: float, trees: int, leaves: int, output: Path, rising: Container[int] = ()
-) -> None:
-    """Boosted trees that correct the first clue, a logit, after it is scaled by `trust`.
-
-    More of a clue whose column is in `rising` never lowers the result.
-    """
+def fit_trees(rows: Rows, output: Path, trust: float, trees: int, leaves: int) -> None:
+    """Boosted trees that correct the first clue, a logit, after it is scaled by `trust`."""
     data = lightgbm.Dataset(
         rows.clues, rows.labels, weight=rows.weights, init_score=trust * rows.clues[:, 0]
     )
-    signs = [int(column in rising) for column in range(rows.clues.shape[1])]
-    settings = _SETTINGS | {"num_leaves": leaves, "monotone_constraints": signs}
-    booster = lightgbm.train(settings, data, trees)
+    booster = lightgbm.train(_SETTINGS | {"num_leaves": leaves}, data, trees)
     slopes = np.zeros(rows.clues.shape[1])
     slopes[0] = trust
     forest = helper.make_node(
@@ -61,16 +53,17 @@ def fit_trees(
 
 
 def fit_curve(rows: Rows, output: Path) -> None:
-    """Logistic regression, in which every clue is a fault, and must lower the result."""
-    clues = np.column_stack([rows.clues, np.ones(len(rows.clues))])
-
-    def loss(weights: Array) -> float:
-        logits = clues @ weights
-        errors = np.logaddexp(0, logits) - rows.labels * logits
-        return float(rows.weights @ errors + RIDGE * weights @ weights)
-
-    bounds = [(None, MAX_SLOPE)] * rows.clues.shape[1] + [(None, None)]
-    weights = minimize(loss, np.zeros(len(bounds)), bounds=bounds).x
+    """Logistic regression by Newton's method. Each weight is drawn a little towards 0."""
+    middle, spread = rows.clues.mean(axis=0), rows.clues.std(axis=0) + 1e-6
+    clues = np.column_stack([(rows.clues - middle) / spread, np.ones(len(rows.clues))])
+    weights = np.zeros(clues.shape[1])
+    for _ in range(NEWTON_STEPS):
+        chances = 1 / (1 + np.exp(-clues @ weights))
+        slope = clues.T @ (rows.weights * (chances - rows.labels)) + RIDGE * weights
+        curvature = clues.T * (rows.weights * chances * (1 - chances)) @ clues
+        weights -= np.linalg.solve(curvature + RIDGE * np.eye(len(weights)), slope)
+    weights[:-1] /= spread
+    weights[-1] -= weights[:-1] @ middle
     constant = helper.make_node("Constant", [], ["offset"], value_float=weights[-1])
     _save(weights[:-1], constant, output)
 

@@ -144,6 +144,7 @@ def _is_the_notices(link: Element, around: list[Element]) -> bool:
     # With no label, it must be a list of files and nothing else.
     return all(
         file_words.FILE_TYPE.search(f"{other.get('href')} {_opening(other)}")
+        or file_words.FILE_SERVICE.search(other.get("href", ""))
         for other in islice(around[-1].iter("a"), MAX_OTHER_LINKS)
     ) and not re.search("©|版权|copyright", opening, re.IGNORECASE)
 

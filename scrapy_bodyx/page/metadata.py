@@ -74,6 +74,7 @@ def _is_the_page(thing: dict[str, Any]) -> bool:
 
 def _decoded(script: str) -> Any:
     """A site that cuts a text in the middle of an emoji leaves half, which UTF-8 cannot hold."""
+    script = script if '"' in script else unescape(script)  # some sites escape it all as HTML
     start = _JSON_START.search(script)
     data = _DECODER.raw_decode(script, start.start() if start else 0)[0]
     if _SURROGATE.search(script):

@@ -42,7 +42,8 @@ def _sheets(document: Document) -> Iterator[str]:
 
 @lru_cache(maxsize=32)  # a site's pages share their sheets
 def _hiding_selectors(sheet: str) -> frozenset[str]:
-    hiding, shown = set(), set()
+    hiding: set[str] = set()
+    shown: set[str] = set()
     for selectors, style, is_conditional in _rules(sheet):
         if not HIDING_STYLE.search(style):
             shown.update(_NAME.findall(selectors) if _sets_look(style) else ())

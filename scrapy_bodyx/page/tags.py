@@ -108,6 +108,16 @@ def reveal(element: Element) -> None:
     element.set("style", HIDING_STYLE.sub("", element.get("style", "")))
 
 
+def prose_chars(element: Element) -> int:
+    """About how much text an element has outside its links and scripts."""
+    others = element.iter("a", "script", "style")
+    return _inked(element) - sum(map(_inked, others))
+
+
+def _inked(element: Element) -> int:
+    return len("".join(text_in(element).split()))
+
+
 def text_in(element: Element) -> str:
     """All the text in an element, as it is in the source."""
     if len(element) == 0:

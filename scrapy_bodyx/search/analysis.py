@@ -1,14 +1,14 @@
 """The whole search of one page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from scrapy_bodyx.fields.field import Finding, SearchedPage
 from scrapy_bodyx.fields.standard import FIELDS
-from scrapy_bodyx.indexes.reading import find_index
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.body import Body, is_file_line
 from scrapy_bodyx.page.document import Document, UnreadablePage
-from scrapy_bodyx.page.outline import Node
+from scrapy_bodyx.page.outline import Node, Outline
 from scrapy_bodyx.page.reader import outline_of
 from scrapy_bodyx.page.scripted import with_revealed, with_streamed_parts
 from scrapy_bodyx.search.classifier import Prediction, classify
@@ -21,6 +21,7 @@ from scrapy_bodyx.search.page_kinds import (
     is_index,
     plain_prose,
     prose_under_headline,
+    reads_as_index,
 )
 from scrapy_bodyx.search.referee import refereed
 from scrapy_bodyx.search.rules import (
@@ -57,10 +58,21 @@ def search(document: Document, siblings: Siblings = NO_SIBLINGS) -> Analysis:
     return analyse(*read_and_classify(with_streamed_parts(document), siblings))
 
 
-def search_again(alone: Analysis, siblings: Siblings) -> Analysis:
-    """The search of a page that was searched alone, now that its site's other pages are known."""
-    document, outline = alone.document, alone.prediction.outline
-    return analyse(document, classify(document, outline, siblings)) if siblings.keys else alone
+def search_together(documents: Sequence[Document]) -> list[Analysis]:
+    """The searches of some pages of one site, each with the others as its siblings."""
+    documents = list(map(with_streamed_parts, documents))
+    outlines = list(map(outline_of, documents))
+    siblings = Siblings.of(outlines)
+    pages = zip(documents, outlines, strict=True)
+    return [analyse(*_classified(document, outline, siblings)) for document, outline in pages]
+
+
+def search_again(earlier: Analysis, siblings: Siblings) -> Analysis:
+    """The search of a page once its site's other pages are known, unless it knew them already."""
+    if siblings == earlier.prediction.siblings:
+        return earlier
+    document = earlier.document
+    return analyse(document, classify(document, earlier.prediction.outline, siblings))
 
 
 def analyse(document: Document, classified: Prediction) -> Analysis:
@@ -82,7 +94,12 @@ def read_and_classify(
     document: Document, siblings: Siblings = NO_SIBLINGS
 ) -> tuple[Document, Prediction]:
     """The page and the classifier's prediction, with a body that waits for a script revealed."""
-    outline = outline_of(document)
+    return _classified(document, outline_of(document), siblings)
+
+
+def _classified(
+    document: Document, outline: Outline, siblings: Siblings
+) -> tuple[Document, Prediction]:
     prediction = classify(document, outline, siblings) if outline.blocks else None
     if (box := waiting_box(outline, prediction)) is not None:
         shown = with_revealed(document, [box])
@@ -119,20 +136,12 @@ def _with_body(nothing: Analysis, page: SearchedPage) -> Analysis:
     node = text_holder(outline, text, kept)
     inside = [n for n in kept if node.start <= n < node.end]  # not the attachment area beside it
     sureness = confidence(kept, prediction, nothing.methods)
-    if sureness < DOUBTFUL and _reads_as_index(nothing.document):
+    if sureness < DOUBTFUL and reads_as_index(nothing.document, outline):
         return nothing
     body = body_of(node, inside, outline)
     return replace(nothing, body=body, confidence=sureness, kept=inside, node=node)
 
 
 def _is_no_article(prediction: Prediction, kept: list[int], page: SearchedPage) -> bool:
-    return is_index(prediction, kept) or is_error_page(prediction, kept, page.found["title"].value)
-
-
-def _reads_as_index(document: Document) -> bool:
-    """It must have a pager, since a list with none may be a manual's contents beside its text."""
-    try:
-        index = find_index(document)
-    except UnreadablePage:  # it has more links than an index may
-        return False
-    return bool(index and (index.next or index.pager_problem))
+    headline = page.found["title"].value
+    return is_index(prediction, kept, page.document) or is_error_page(prediction, kept, headline)

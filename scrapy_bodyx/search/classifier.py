@@ -11,7 +11,7 @@ from scrapy_bodyx.search.excerpts import excerpt, worth_reading
 from scrapy_bodyx.search.features import Measures, encode
 from scrapy_bodyx.search.fitted import MAX_LOGIT, run
 from scrapy_bodyx.search.letters import Array
-from scrapy_bodyx.search.siblings import NO_SIBLINGS, Siblings, repeat_inputs
+from scrapy_bodyx.search.siblings import NO_SIBLINGS, Siblings, outside_own_text, repeat_inputs
 
 WINDOW = 4_000  # the most lines in one run of the network, which takes 10 kB for each
 
@@ -25,6 +25,14 @@ class Prediction:
     body: Array  # the probability that it is body
     title: Array  # that it is the one headline
     time: Array  # that it is the one line with the publish time
+    siblings: Siblings = NO_SIBLINGS  # what it was told of the site's other pages
+    repeats: Array | float = 0.0  # the share of those that have the line
+    unrefereed: Array | None = None  # `body` as it was, if the referee has changed it
+
+    @property
+    def classified(self) -> Array:
+        """The classifier's own probabilities of body."""
+        return self.body if self.unrefereed is None else self.unrefereed
 
     @cached_property
     def body_size(self) -> float:
@@ -87,10 +95,13 @@ def _running(figures: Array) -> list[float]:
 
 def classify(document: Document, outline: Outline, siblings: Siblings = NO_SIBLINGS) -> Prediction:
     inputs, measures = encode(outline, document.metadata)
-    logits = _logits(inputs, siblings.shares(outline.blocks), worth_reading(measures))
+    repeats = siblings.shares(outline.blocks)
+    if repeats.any():
+        repeats = outside_own_text(repeats, outline, measures)
+    logits = _logits(inputs, repeats, worth_reading(measures))
     odds = np.exp(logits.T)
     title, time = odds[1:] / (1 + odds[1:].sum(axis=1, keepdims=True))
-    return Prediction(outline, measures, odds[0] / (1 + odds[0]), title, time)
+    return Prediction(outline, measures, odds[0] / (1 + odds[0]), title, time, siblings, repeats)
 
 
 def _logits(inputs: dict[str, Array], shares: Array, read: Array) -> Array:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from scrapy_bodyx.page.outline import FEW_LINKS, Node
+from scrapy_bodyx.page.outline import FEW_LINKS, ONLY_LINKS, Node
 from scrapy_bodyx.page.tags import HEADING_TAGS
 from scrapy_bodyx.search.classifier import Prediction
 
@@ -84,13 +84,15 @@ def announced_lists(node: Node, kept: list[int], prediction: Prediction) -> Iter
 
 
 def mixed_lists(node: Node, kept: list[int], prediction: Prediction) -> Iterator[Node]:
-    """The unnamed lists amid a body in which a plain item is body. Their links are items too."""
-    plain = {number for number in kept if not prediction.measures.links[number]}
+    """The unnamed lists of words and links that begin in a body, or that it announces."""
+    blocks, keeps = prediction.outline.blocks, set(kept)
     for child in node.children:
-        is_list = child.tag in ("ul", "ol") and not child.name
-        is_amid = kept[0] < child.start and child.end <= kept[-1]
-        if is_list and is_amid and not plain.isdisjoint(range(child.start, child.end)):
-            yield child
+        if child.tag in ("ul", "ol") and not child.name and child.start > kept[0]:
+            lead_in = child.start - 1
+            is_announced = lead_in in keeps and blocks[lead_in].text.endswith((":", "："))
+            has_words = prediction.link_length(child) < ONLY_LINKS * prediction.length(child)
+            if has_words and (is_announced or child.start <= kept[-1]):
+                yield child
 
 
 def subheadings(kept: set[int], prediction: Prediction) -> Iterator[int]:
@@ -117,7 +119,7 @@ def notes(kept: list[int], prediction: Prediction) -> Iterator[Node]:
 
 
 def _is_plain(node: Node) -> bool:
-    return node.tag in _TEXT_TAGS and not node.name
+    return node.tag in (*_TEXT_TAGS, "section", "details") and not node.name
 
 
 def _are_alike(one: Node, other: Node) -> bool:

@@ -1,4 +1,4 @@
-"""How likely a searched body is to be clean."""
+"""How likely some lines of a searched page are to be its clean body."""
 
 import numpy as np
 
@@ -7,7 +7,8 @@ from scrapy_bodyx.search.fitted import probabilities, tabulate
 from scrapy_bodyx.search.letters import Array
 from scrapy_bodyx.search.method_nodes import MethodNodes, agreement, lines_in
 
-FLOOR = 0.01  # under a logarithm: less of a fault than this is as good as none
+# Under a logarithm: less of a fault than this is as good as none.
+FLOOR, REFEREE_FLOOR, CLASSIFIER_FLOOR = 0.01, 0.002, 0.0001
 
 
 def confidence(kept: list[int], prediction: Prediction, methods: MethodNodes) -> float:
@@ -16,19 +17,18 @@ def confidence(kept: list[int], prediction: Prediction, methods: MethodNodes) ->
 
 def clue_table(kept: list[int], prediction: Prediction, methods: MethodNodes) -> Array:
     """One row, of signs that the body is not clean. Each is the logarithm of a share of it."""
-    measures, keeps = prediction.measures, np.zeros(len(prediction.body), bool)
-    keeps[kept] = True
-    size, total = measures.size, measures.size @ keeps
-    # The root, because the classifier is surer of itself than it should be.
-    wrong = np.sqrt(np.abs(keeps - prediction.body))
-    by_ratio, by_descent = (agreement(keeps, lines_in(n, prediction), size) for n in methods.nodes)
+    measures, keeps = prediction.measures, np.zeros(len(prediction.body))
+    keeps[kept] = 1
+    total = measures.size @ keeps
+    shares = measures.size / total
+    inside, outside = shares * keeps, shares * (1 - keeps)
+    by_descent = agreement(keeps, lines_in(methods.by_descent, prediction), measures.size)
     faults = {
-        "doubt": wrong @ size / total,
-        "doubt inside": wrong @ (size * keeps) / total,
-        "holes": size[kept[0] : kept[-1] + 1].sum() / total - 1,
-        "mixed markup": 1 - np.bincount(measures.kin, size * keeps).max() / total,
-        "links": measures.links @ keeps / (measures.chars @ keeps),
-        "A disagrees": 1 - by_ratio,
-        "B disagrees": 1 - by_descent,
+        "the referee's doubt": (1 - prediction.body) @ inside + REFEREE_FLOOR,
+        "the classifier's doubt": (1 - prediction.classified) @ inside + CLASSIFIER_FLOOR,
+        "likely text left out": prediction.classified @ outside + CLASSIFIER_FLOOR,
+        "holes": outside[kept[0] : kept[-1]].sum() + FLOOR,
+        "mixed markup": 1 - np.bincount(measures.kin, inside).max() + FLOOR,
+        "B disagrees": 1 - by_descent + FLOOR,
     }
-    return tabulate({name: np.log(share + FLOOR) for name, share in faults.items()}, 1)
+    return np.log(tabulate(faults, 1))

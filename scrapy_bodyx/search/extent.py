@@ -11,7 +11,7 @@ from scrapy_bodyx.page.outline import Node, Outline
 from scrapy_bodyx.page.pictures import picture_url
 from scrapy_bodyx.page.tags import is_shown
 from scrapy_bodyx.search.classifier import Prediction
-from scrapy_bodyx.search.page_kinds import file_lines, has_entries_and_pager
+from scrapy_bodyx.search.page_kinds import file_lines, reads_as_index
 
 
 def text_holder(outline: Outline, text: list[int], kept: list[int]) -> Node:
@@ -29,9 +29,9 @@ def body_without_text(page: SearchedPage, prediction: Prediction, kept: list[int
     outline, bylines = page.outline, page.bylines
     if files := kept or (file_lines(prediction, after=max(bylines)) if bylines else []):
         return replace(body_of(outline.holder(files[0], files[-1]), files, outline), blocks=[])
-    if not bylines and has_entries_and_pager(outline):
-        return Body()
-    return _wordless_body(page)
+    body = _wordless_body(page)
+    is_banner = body.containers and not bylines and reads_as_index(page.document, outline)
+    return Body() if is_banner else body
 
 
 def body_of(node: Node, kept: list[int], outline: Outline) -> Body:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from itertools import groupby, takewhile
 
 from scrapy_bodyx.fields.title import HEADLINE_REACH
+from scrapy_bodyx.indexes.reading import find_index
 from scrapy_bodyx.page.body import is_file_line
+from scrapy_bodyx.page.document import Document, UnreadablePage
 from scrapy_bodyx.page.outline import FEW_LINKS, MOSTLY_LINKS, ONLY_LINKS, Block, Outline
 from scrapy_bodyx.search.classifier import Prediction
 from scrapy_bodyx.search.rules import LONG_LINE_CHARS
@@ -14,7 +16,7 @@ from scrapy_bodyx.words import paging_words, wall_words
 MIN_PROSE_BYTES = 1200
 PROSE_REACH = 16  # lines between a headline and its first paragraph
 MUCH_DOUBT = 0.15
-MAX_APOLOGY_CHARS = 400
+MAX_APOLOGY_CHARS, MAX_PAGER_CHARS = 400, 100
 MIN_ENTRIES, MIN_ENTRY_CHARS = 5, 8
 MIN_EXCERPTS, EXCERPT_BYTES, EXCERPT_SHARE = 3, 80, 0.9
 _DAY = re.compile(r"\d\d[-/.]\d\d")
@@ -62,19 +64,20 @@ def file_lines(prediction: Prediction, after: int) -> list[int]:
     return list(takewhile(lambda n: is_file_line(blocks[n]), range(after + 1, len(blocks))))
 
 
-def is_index(prediction: Prediction, kept: list[int]) -> bool:
+def is_index(prediction: Prediction, kept: list[int], document: Document) -> bool:
     """Whether a page that shows no publish time is a list of other pages, with a little prose.
 
     The prose is the entries' excerpts, or it is short, beside entries and a pager, or it is
     doubtful, beside dated entries. Under a clear headline, it takes both excerpts and a pager.
     """
-    blocks, title = prediction.outline.blocks, int(prediction.title.argmax())
+    outline = prediction.outline
+    blocks, title = outline.blocks, int(prediction.title.argmax())
     if prediction.title[title] > 0.9 and kept[0] - HEADLINE_REACH <= title <= kept[0]:
-        return _are_excerpts(prediction, kept) and has_entries_and_pager(prediction.outline)
+        return _are_excerpts(prediction, kept) and reads_as_index(document, outline)
     if _are_excerpts(prediction, kept):
         return True
     size = sum(_size(blocks[n]) for n in kept)
-    if size < MIN_PROSE_BYTES and has_entries_and_pager(prediction.outline):
+    if size < MIN_PROSE_BYTES and _shows_pager(outline) and reads_as_index(document, outline):
         return True
     dated = sum(_is_entry(block) and bool(_DAY.search(block.text)) for block in blocks)
     adrift = size < 2 * MIN_PROSE_BYTES and title < kept[0] - HEADLINE_REACH
@@ -98,10 +101,18 @@ def _is_headline(block: Block) -> bool:
     return _is_entry(block) and block.link_share > ONLY_LINKS
 
 
-def has_entries_and_pager(outline: Outline) -> bool:
-    short_lines = (block.text for block in outline.blocks if len(block.text) < 100)
-    entries = sum(map(_is_entry, outline.blocks))
-    return entries >= MIN_ENTRIES and any(map(paging_words.PAGER.search, short_lines))
+def reads_as_index(document: Document, outline: Outline) -> bool:
+    """It must have a pager, since a list with none may be a manual's contents beside its text."""
+    try:
+        index = find_index(document)
+    except UnreadablePage:  # it has more links than an index may
+        return False
+    return bool(index and (index.next or index.pager_problem or _shows_pager(outline)))
+
+
+def _shows_pager(outline: Outline) -> bool:
+    short_lines = (block.text for block in outline.blocks if len(block.text) < MAX_PAGER_CHARS)
+    return any(map(paging_words.PAGER.search, short_lines))
 
 
 def _is_entry(block: Block) -> bool:

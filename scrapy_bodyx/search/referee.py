@@ -21,7 +21,7 @@ def refereed(prediction: Prediction, methods: MethodNodes) -> Prediction:
         return prediction
     body, contested = prediction.body.copy(), contested_lines(prediction, methods)
     body[contested] = probabilities("referee", clue_table(prediction, methods)[contested])
-    return replace(prediction, body=body)
+    return replace(prediction, body=body, unrefereed=prediction.body)
 
 
 def contested_lines(prediction: Prediction, methods: MethodNodes) -> Array:
@@ -51,6 +51,7 @@ def _own_clues(prediction: Prediction) -> Clues:
         "share of the body": measures.size / total,
         "link share": link_share,
         "ends a sentence": measures.stops,
+        "repeats": prediction.repeats,
         "lines below the headline": (np.arange(len(body)) - headline) * has_headline,
         "doubt": prediction.doubt,
         "highest probability": body.max(),

@@ -9,12 +9,14 @@ from zlib import crc32
 import numpy as np
 
 from scrapy_bodyx.page.outline import Block, Outline
+from scrapy_bodyx.search.features import Measures
 from scrapy_bodyx.search.letters import Array
 
 MIN_PAGES, MAX_PAGES = 3, 255  # fewer say little about each other, and a count must fit a byte
 MAX_LINES = 1_000  # kept for one site
 MIN_REPEATED_LINES = 5  # a page that shares fewer has another layout, and is searched alone
 REPEAT_FIGURES, GROUP_REPEAT_FIGURES = 4, 3
+_BOX_TAGS = ("div", "aside", "footer", "nav", "form", "tr", "td")
 _KEY = np.dtype("<u4")
 
 
@@ -60,6 +62,24 @@ NO_SIBLINGS = Siblings()
 def line_key(text: str) -> int:
     """The same in every process, since a template is stored with its samples' lines."""
     return crc32(text.encode(errors="replace"))
+
+
+def outside_own_text(shares: Array, outline: Outline, measures: Measures) -> Array:
+    """The shares, less those of the plain parts of the box that has most of the page's own prose.
+
+    Repetition tells of places, not of sentences: notices repeat their legal wording in the body.
+    """
+    own = measures.size * (1 - measures.links / measures.chars) * (shares == 0)
+    groups, of_lines = np.unique(measures.spans @ (len(own) + 1, 1), return_inverse=True)
+    start, end = divmod(int(groups[np.bincount(of_lines, own).argmax()]), len(own) + 1)
+    kept = shares.copy()
+    kept[start:end] = 0
+    parts = outline.holder(start, end - 1).children
+    usual = {(p.tag, p.name) for p in parts if p.end - p.start == 1 and own[p.start] > 0}
+    for part in parts:
+        if (part.tag, part.name) not in usual and (part.name or part.tag in _BOX_TAGS):
+            kept[part.start : part.end] = shares[part.start : part.end]
+    return kept
 
 
 def repeat_inputs(shares: Array, inputs: dict[str, Array]) -> dict[str, Array]:

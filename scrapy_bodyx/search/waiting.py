@@ -2,6 +2,7 @@
 
 import re
 
+from scrapy_bodyx.page.body import is_worded_as_control
 from scrapy_bodyx.page.document import Element
 from scrapy_bodyx.page.outline import MOSTLY_LINKS, Outline
 from scrapy_bodyx.page.reader import skim
@@ -25,7 +26,8 @@ def waiting_box(outline: Outline, prediction: Prediction | None) -> Element | No
         headline = int(prediction.title.argmax())
         if prediction.title[headline] > 0.5:
             reach = range(headline + 1, headline + 1 + REACH)
-        if (prediction.body[reach.start : reach.stop] > SURE).any():
+        sure = (n for n in reach if n < len(outline.blocks) and prediction.body[n] > SURE)
+        if not all(is_worded_as_control(outline.blocks[number]) for number in sure):
             return None
         least = max(least, TIMES_LONGER * prediction.body_size)
     boxes = [box for box, line in outline.hidden.items() if line in reach and box.tag in _BOX_TAGS]

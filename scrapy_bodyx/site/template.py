@@ -1,6 +1,7 @@
 """What is learned about one layout of a site."""
 
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from scrapy_bodyx.fields.place import Place
 from scrapy_bodyx.fields.standard import FIELDS
@@ -9,6 +10,13 @@ from scrapy_bodyx.search.siblings import NO_SIBLINGS, Siblings
 from scrapy_bodyx.site.learn.agreement import Agreement
 
 BODY = "body"
+FIRST_LINES, LAST_LINES = 3, 4  # a body's edges
+
+T = TypeVar("T")
+
+
+def at_edges(lines: list[T]) -> list[T]:
+    return lines[:FIRST_LINES] + lines[FIRST_LINES:][-LAST_LINES:]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +25,8 @@ class Trimming:
 
     elements: tuple[Locator, ...] = ()  # relative to the body
     links: bool = False  # lines that are only a link
-    # Only an example names a line by how it starts: notices repeat their own wording.
+    edges: tuple[str, ...] = ()  # how the site's own lines start, at the body's two ends only
+    # Only an example drops a line amid the body by how it starts: notices repeat their own wording.
     # A start that ends in a line break is a whole line.
     dropped: tuple[str, ...] = ()
     kept: tuple[str, ...] = ()  # lines that stay, though they look like a control or a link
@@ -35,6 +44,9 @@ class Norms:
     steady: tuple[str, ...] = ()  # those that every one showed at the field's place
     overlap: float = 1.0  # the least that the template's body and the search's had in common
     outside_chars: int = 0  # the most that the search took from outside the body's place
+    excluded_chars: tuple[tuple[str, int], ...] = ()  # the most that each exclusion took
+    traits: tuple[float, ...] = ()  # the means of their bodies'
+    least_confidence: float = 0.0  # that any of their bodies would get
     url_shapes: tuple[str, ...] = ()
     signs: tuple[int, ...] = field(default=(), repr=False)  # of their surroundings and bylines
     siblings: Siblings = NO_SIBLINGS  # the lines that they repeat, which the search is told of
@@ -49,7 +61,7 @@ class Template:
     agreement: Agreement
     trimming: Trimming = Trimming()
     norms: Norms = Norms()
-    reliability: float = 0.5  # how likely a body that it gives is to be clean
+    reliability: float = 0.5  # how well it served its samples. An item's confidence starts here
     # The fields that a user has taught or written. The search does not overrule those.
     taught: tuple[str, ...] = ()
     edited: tuple[str, ...] = ()

@@ -14,6 +14,7 @@ from scrapy_bodyx.fields.place import Place
 from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.page.paths import Locator, check_xpath, xpath_of
 from scrapy_bodyx.search.siblings import NO_SIBLINGS, Siblings
+from scrapy_bodyx.site.apply.body_traits import BodyTraits
 from scrapy_bodyx.site.learn.agreement import Agreement
 from scrapy_bodyx.site.template import BODY, Norms, Template, Trimming
 from scrapy_bodyx.site.watch.revision import Event, Preview, Revision
@@ -43,10 +44,14 @@ class _Record(msgspec.Struct, forbid_unknown_fields=True):
     pages: _Count = 0
     agreeing: _Count = 0
     drop_lines: tuple[str, ...] = ()
+    edge_lines: tuple[str, ...] = ()
+    excluded_chars: tuple[tuple[str, int], ...] = ()
     keep_lines: tuple[str, ...] = ()
     usual: tuple[str, ...] | None = None
     steady: tuple[str, ...] | None = None
     overlap: float = 1.0
+    traits: tuple[float, ...] = ()
+    least_confidence: float = 0.0
     signs: tuple[int, ...] = ()
     outside_chars: int = 100
     taught: tuple[str, ...] = ()
@@ -70,6 +75,7 @@ def dump_template(template: Template) -> dict[str, Any]:
         exclude=template.exclude,
         exclude_links=trimming.links,
         drop_lines=trimming.dropped,
+        edge_lines=trimming.edges,
         keep_lines=trimming.kept,
         always_dated="published" in norms.steady,
         reliability=template.reliability,
@@ -95,6 +101,8 @@ def load_template(data: dict[str, Any], imported: bool = False) -> Template:
         check_xpath(xpath)
     for xpath in filter(None, xpaths.values()):
         check_xpath(xpath, elements=False)
+    if len(record.traits) not in (0, len(BodyTraits._fields)):
+        raise ValueError(f"a template's traits must be those of an export, not {record.traits}")
     if paths and BODY in paths.places:
         return _with_edits(_template(record, paths), record, xpaths)
     # Version 1, or written by hand. Only the store's own rows are known to be unedited.
@@ -118,11 +126,16 @@ def _template(record: _Record, paths: _Paths) -> Template:
         steady=tuple(steady) if record.steady is None else record.steady,
         overlap=record.overlap,
         outside_chars=record.outside_chars,
+        excluded_chars=record.excluded_chars,
+        traits=record.traits,
+        least_confidence=record.least_confidence,
         url_shapes=record.url_shapes,
         signs=record.signs,
         siblings=record.siblings,
     )
-    trimming = Trimming(paths.exclude, record.exclude_links, record.drop_lines, record.keep_lines)
+    trimming = Trimming(
+        paths.exclude, record.exclude_links, record.edge_lines, record.drop_lines, record.keep_lines
+    )
     agreement = Agreement(record.pages, record.agreeing)
     return Template(
         paths.places, agreement, trimming, norms, record.reliability, record.taught, record.edited
@@ -142,6 +155,7 @@ def _with_edits(template: Template, record: _Record, xpaths: dict[str, str | Non
         elements = tuple(known.get(xpath, xpath) for xpath in record.exclude)
         # What the samples showed was true of another body.
         norms = replace(template.norms, split=True, boxes=None, min_chars=0, max_link_share=1.0)
+        norms = replace(norms, excluded_chars=(), traits=(), least_confidence=0.0)
         template = replace(
             template,
             trimming=replace(template.trimming, elements=elements),

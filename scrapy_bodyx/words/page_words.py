@@ -1,5 +1,7 @@
 """The names of a page's own parts and controls."""
 
+import re
+
 from scrapy_bodyx.words.patterns import any_of
 
 # Short lines that are a page's controls wherever they stand.
@@ -12,6 +14,16 @@ CONTROL_LINE = any_of(
     版权所有\s?[:：©].* copyright\s?©.* .*ICP[备证]\s?\d+号.*""",
     r"[\W\d]{{0,30}}{}\W*",
 )
+# A site speaking for itself. No line is dropped for these words, but a body with them is doubted.
+# It is for text in lower case, since a pattern that ignores case is far slower.
+_PROMOTION = any_of(
+    r"""subscri newsletter sign\sup follow\sus click\shere read\s(?:more|also|next) related:
+    terms\sand all\srights © affiliate sponsored download\sthe donate abonn lesen\ssie
+    czytaj zobacz читайте подпис διαβάστε lire\saussi
+    [扫掃][码碼描] [关關]注我 公[众眾][号號]
+    [点點][击擊] [责責]任[编編] [转轉][载載] 版[权權] [订訂][阅閱]"""
+)
+PROMOTION = re.compile(_PROMOTION.pattern)
 SITE_AREA = any_of(r"nav menu side foot header (?<![a-z])(?:left|right|links?|hot)(?![a-z])")
 PAGE_HEADER = any_of(
     r"clock today nav (?<![a-z])(?:top|topbar|now|masthead) (?<![\w-])head(?:er)?(?![\w-])"

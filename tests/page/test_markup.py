@@ -23,10 +23,15 @@ def test_html_has_absolute_urls_and_no_script_or_word_clutter(read):
         "<p><o:p>&nbsp;</o:p></p>"
         '<img src="map.png" onerror="go()"><script>go()</script>'
     )
-    assert read(lambda n: notice(n, extra=extra)).body_html == (
-        f"<div>{paragraphs(lines())}"
+
+    def amid(n):
+        return paragraphs(lines(n)[:2]) + extra + paragraphs(lines(n)[2:])
+
+    assert read(lambda n: notice(n, body=amid(n))).body_html == (
+        f"<div>{paragraphs(lines()[:2])}"
         '<p>详见<a href="http://example.test/notice/rules.html">采购规则</a>，或向客服咨询办理。</p>'
-        '<img src="http://example.test/notice/2024/map.png"></div>'
+        '<img src="http://example.test/notice/2024/map.png">'
+        f"{paragraphs(lines()[2:])}</div>"
     )
 
 

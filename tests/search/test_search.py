@@ -101,8 +101,9 @@ def test_where_no_line_looks_like_body_the_prose_under_the_headline_is_taken():
 def test_doubtful_prose_beside_dated_entries_is_an_index():
     entries = "<div><a href=/>An entry in a list</a> 2024-03-05</div>" * 9
     page = f'{entries}<div id="about">{PROSE}</div>'
-    assert is_index(prediction_of(page, {"about": 0.5}), [9])
-    assert not is_index(prediction_of(page.replace("2024-03-05", ""), {"about": 0.5}), [9])
+    assert is_index(prediction_of(page, {"about": 0.5}), [9], open_page(page))
+    undated = page.replace("2024-03-05", "")
+    assert not is_index(prediction_of(undated, {"about": 0.5}), [9], open_page(undated))
 
 
 def test_the_shipped_model_tells_body_title_and_time_apart():

@@ -6,7 +6,7 @@ import pytest
 
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.site.watch.revision import Revision
-from tests.support.learners import feed
+from tests.support.learners import feed, visit
 from tests.support.pages import lines, notice, redesigned
 
 SAME_TEXT = "本站信息仅供参考，如有疑问请与青川市人民政府办公室联系，未经许可不得转载。"
@@ -46,6 +46,15 @@ def test_old_and_new_layouts_together_do_not_flap(new):
     assert events.count("redesigned") <= 1
     assert wrong(articles) == 0
     assert {article.method for article in articles[60:]} == {"site"}
+
+
+def test_familiar_pages_are_audited_at_gaps_that_double():
+    def page(n):
+        return notice(n, byline=f"发布时间：2024-03-{1 + n % 28:02} 来源：市财政局")
+
+    learner, _, _ = feed(map(page, range(5)))
+    readings = [visit(learner, page(5 + n), f"http://example.test/{n}")[0] for n in range(40)]
+    assert [n for n, reading in enumerate(readings) if reading.analysis] == [12, 37]
 
 
 def test_short_pages_widen_a_template_and_are_no_redesign():

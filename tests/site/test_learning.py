@@ -97,9 +97,10 @@ def test_a_body_far_shorter_than_the_samples_stands_only_if_the_search_agrees():
 
 def test_the_search_decides_on_a_part_that_no_sample_had():
     links = "".join(f'<li><a href="/{n}">{title(n)}</a></li>' for n in range(2))
-    extra = f'<div class="terms">{paragraphs([LEGAL])}</div><div class="hot"><ul>{links}</ul></div>'
+    clause = "投标人须具有独立承担民事责任的能力，并提供近三年的财务审计报告，逾期不予受理。"
+    extra = f'<div class="more">{paragraphs([clause])}</div><div class="hot"><ul>{links}</ul></div>'
     article = extract(notice(extra=extra), site=site_of(notice))
-    assert (article.method, article.body.split("\n")) == ("site", [*lines(), LEGAL])
+    assert (article.method, article.body.split("\n")) == ("site", [*lines(), clause])
     assert title(1) not in article.body_html
 
 

@@ -9,7 +9,7 @@ from scrapy.linkextractors import IGNORED_EXTENSIONS
 from w3lib.url import safe_url_string
 
 from scrapy_bodyx.indexes.index import Index
-from scrapy_bodyx.page.document import Document, Element
+from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.urls import host_of, url_shape
 
 MAX_LINKS_READ = 1_000  # of one page
@@ -20,7 +20,7 @@ _FILE_ENDINGS = tuple(f".{extension}" for extension in IGNORED_EXTENSIONS)
 
 @dataclass(slots=True)
 class Links:
-    """Each link has the number of its list: the links that stand in like places on one page."""
+    """Each link has the number of the index that lists it, or 0 if it is no index's entry."""
 
     lists: dict[str, int] = field(default_factory=dict)
     visited: dict[str, None] = field(default_factory=dict)
@@ -36,9 +36,8 @@ class Links:
             if "nofollow" in anchor.get("rel", ""):
                 unfollowed.add(url)
             elif url:
-                found[url] = self.lists.get(url) or hash((document.url, _place(anchor)))
+                found[url] = self.lists.get(url, 0)
         for entry in index.entries[:MAX_LINKS_READ] if index else ():
-            # The main list is one list however its rows differ, and a script may open them.
             if (url := _page_url(entry.url, host)) and url not in unfollowed:
                 found[url] = hash(document.url)
         self.lists |= found
@@ -56,8 +55,8 @@ class Links:
             del self.visited[next(iter(self.visited))]
 
     def best(self, samples: list[str]) -> list[str]:
-        """Unvisited links: first those beside the samples' links, then those shaped like them."""
-        lists = {self.lists.get(url) for url in samples}
+        """Unvisited links: first those listed with a sample, then those shaped like them."""
+        lists = {self.lists.get(url) for url in samples} - {0}
         shapes = set(map(url_shape, samples))
         ranks = {
             url: (number in lists, url_shape(url) in shapes)
@@ -76,13 +75,3 @@ def _page_url(url: str | None, host: str) -> str | None:
         return None
     url = urldefrag(url).url
     return url if url.isascii() and " " not in url else safe_url_string(url)
-
-
-def _place(anchor: Element) -> tuple[object, ...]:
-    """Links in one list have the same tags above them, and the same classes from the list up."""
-    above = list(islice(anchor.iterancestors(), 6))
-    skip = next((n + 1 for n, e in enumerate(above) if e.tag in ("li", "tr")), 0)
-    names = (
-        (e.tag, e.get("class"), e.get("id")) if n >= skip else e.tag for n, e in enumerate(above)
-    )
-    return (anchor.get("class") if not skip else None, *names)

@@ -9,6 +9,8 @@ from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.body import Body
 from scrapy_bodyx.search.analysis import Analysis
+from scrapy_bodyx.search.confidence import confidence
+from scrapy_bodyx.site.apply.body_traits import BodyTraits, body_confidence
 from scrapy_bodyx.site.apply.extractor import Fit
 from scrapy_bodyx.site.template import BODY
 
@@ -18,7 +20,8 @@ MIN_DOUBTED_OVERLAP = 0.85  # asked of a page that is unlike the samples
 TAUGHT_OVERLAP_SHARE = 0.3
 # Part of the body has moved if the search finds this much more outside it than on any sample.
 OUTSIDE_FACTOR, OUTSIDE_CHARS, OUTSIDE_SHARE = 1.5, 30, 0.04
-SURE_SCORE = 0.3
+BETTER_BODY = 0.1  # the search's own body must be this much likelier to be clean, to replace it
+SURE_SCORE, SURE_LINE = 0.3, 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,8 @@ def audit(fit: Fit, analysis: Analysis, settled: Container[str] = ()) -> Audit:
         return Audit(None, fit.doubt or reason, (BODY,), surprising=True)
     if fit.doubt and not _bears_out(fit, analysis):
         return Audit(None, fit.doubt, surprising=True)
+    if _excludes_body(fit, analysis):
+        return Audit(None, Reason("misfit.excludes_more"), surprising=True)
     moved = {
         name: finding
         for name, finding in analysis.findings.items()
@@ -45,9 +50,9 @@ def audit(fit: Fit, analysis: Analysis, settled: Container[str] = ()) -> Audit:
         for name, finding in analysis.findings.items()
         if finding.value and not fit.findings[name].value
     }
-    mended = replace(
-        fit, body=_without_strange(fit, analysis), findings=fit.findings | lacking | moved
-    )
+    body, findings = _without_strange(fit, analysis), fit.findings | lacking | moved
+    mended = replace(fit, body=body, findings=findings)
+    mended = replace(mended, confidence=_audited_confidence(mended, analysis))
     return Audit(mended, None, tuple(moved), bool(moved or fit.doubt or fit.strange))
 
 
@@ -64,8 +69,8 @@ def overlap(one: Body, other: Body) -> float:
 def outside_chars(body: Body, analysis: Analysis) -> int:
     """How much of the search's body lies outside the elements that hold this one."""
     outline, texts = analysis.prediction.outline, {line.text for line in body.blocks}
-    spans = [range(n.start, n.end) for n in outline.nodes if n.element in body.containers]
-    outside = (outline.blocks[n].text for n in analysis.kept if not any(n in s for s in spans))
+    inside = set(_lines_inside(body, analysis))
+    outside = (outline.blocks[n].text for n in analysis.kept if n not in inside)
     return sum(len(text) for text in outside if text not in texts)
 
 
@@ -88,11 +93,45 @@ def _wrong_body(fit: Fit, analysis: Analysis) -> Reason | None:
     return None
 
 
+def _excludes_body(fit: Fit, analysis: Analysis) -> bool:
+    """Whether an exclusion has grown, and the search is sure of text in it."""
+    grown, prediction = set(fit.overreached), analysis.prediction
+    if not grown or fit.template.is_vouched(BODY):
+        return False
+    nodes = (node for node in prediction.outline.nodes if node.element in grown)
+    lost = {n for node in nodes for n in range(node.start, node.end)}.intersection(analysis.kept)
+    sure = [number for number in lost if prediction.body[number] > SURE_LINE]
+    return bool(prediction.measures.chars[sure].sum() > OUTSIDE_CHARS)
+
+
 def _bears_out(fit: Fit, analysis: Analysis) -> bool:
     """Whether the search clears the doubt about a page that is unlike the samples."""
     if fit.template.is_vouched(BODY):
         return bool(analysis.kept)
-    return overlap(fit.body, analysis.body) >= MIN_DOUBTED_OVERLAP * fit.template.norms.overlap
+    if overlap(fit.body, analysis.body) < MIN_DOUBTED_OVERLAP * fit.template.norms.overlap:
+        return False
+    return searched_confidence(fit.body, analysis) > analysis.confidence - BETTER_BODY
+
+
+def _audited_confidence(fit: Fit, analysis: Analysis) -> float:
+    """The template and the search have an equal say, unless a user has overruled the search."""
+    if fit.template.is_vouched(BODY):
+        return fit.confidence
+    own = body_confidence(BodyTraits.of(fit.body, fit.template.norms.siblings), fit.template)
+    return (own + searched_confidence(fit.body, analysis)) / 2
+
+
+def searched_confidence(body: Body, analysis: Analysis) -> float:
+    """What the search makes of a body's lines, were they its own."""
+    blocks, texts = analysis.prediction.outline.blocks, {line.text for line in body.blocks}
+    lines = [n for n in _lines_inside(body, analysis) if blocks[n].text in texts] or analysis.kept
+    return confidence(lines, analysis.prediction, analysis.methods) if lines else 0.0
+
+
+def _lines_inside(body: Body, analysis: Analysis) -> list[int]:
+    """The numbers of the search's lines that are in the elements which hold a body."""
+    containers, nodes = set(body.containers), analysis.prediction.outline.nodes
+    return [n for node in nodes if node.element in containers for n in range(node.start, node.end)]
 
 
 def _has_moved(name: str, searched: Finding, fit: Fit) -> bool:

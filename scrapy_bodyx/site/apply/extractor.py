@@ -16,12 +16,15 @@ from scrapy_bodyx.page.paths import select_elements
 from scrapy_bodyx.page.reader import skim
 from scrapy_bodyx.page.scripted import with_revealed
 from scrapy_bodyx.page.stylesheet import hidden_by_rules
-from scrapy_bodyx.page.tags import is_shown
-from scrapy_bodyx.site.template import Norms, Template, Trimming
+from scrapy_bodyx.page.tags import is_shown, prose_chars
+from scrapy_bodyx.site.apply.body_traits import BodyTraits, body_confidence
+from scrapy_bodyx.site.template import Norms, Template, Trimming, at_edges
 
 # How far a page may stray from the samples before it is doubted.
 SHORTER, MORE_LINKS, STRANGE_SHARE = 0.2, 0.25, 0.05
 LINKS_OVER_TEXT = 1.5
+WORSE_ODDS = 2.5  # of being clean, than any sample's body had
+MORE_EXCLUDED, MORE_EXCLUDED_CHARS = 2, 80
 
 
 class Misfit(Failure):
@@ -39,17 +42,32 @@ class Fit:
     missed: list[str]  # the fields that were not at their place
     doubt: Reason | None  # how the body is unlike the samples'
     strange: dict[Element, list[Block]]  # boxes in the body that no sample had, with their lines
+    excluded: dict[str, list[Element]]  # what each exclusion took
+    confidence: float  # that the body is clean
 
     @property
     def needs_search(self) -> bool:
         """Whether the template alone cannot be trusted with this page."""
         usual = (name for name in self.template.norms.usual if FIELDS[name].expected)
         lacking = any(not self.findings[name].value for name in usual)
-        return bool(self.doubt or self.strange or lacking)
+        return bool(self.doubt or self.strange or lacking or self.overreached)
+
+    @property
+    def overreached(self) -> list[Element]:
+        """What an exclusion took, if that is far more text than it took from any sample."""
+        return [
+            element
+            for xpath, most in self.template.norms.excluded_chars
+            if self.excluded_chars(xpath) > MORE_EXCLUDED * most + MORE_EXCLUDED_CHARS
+            for element in self.excluded[xpath]
+        ]
+
+    def excluded_chars(self, xpath: str) -> int:
+        return sum(map(prose_chars, self.excluded.get(xpath, ())))
 
     def article(self) -> Article:
         template, parts = self.template, (Part(self.body, self.document),)
-        article = Article("site", template.reliability, template.body, parts=parts)
+        article = Article("site", round(self.confidence, 3), template.body, parts=parts)
         return article.with_values({name: found.value for name, found in self.findings.items()})
 
 
@@ -58,8 +76,11 @@ def apply_template(template: Template, document: Document) -> Fit:
     containers = outermost(matches)
     if not containers:
         return _fit_if_revealed(template, document, matches)
-    excluded = template.trimming.elements
-    omitted = {e for c in containers for e in select_elements(c, *excluded)} if excluded else set()
+    excluded = {
+        xpath: [element for c in containers for element in select_elements(c, path)]
+        for xpath, path in zip(template.exclude, template.trimming.elements, strict=True)
+    }
+    omitted = {element for elements in excluded.values() for element in elements}
     omitted.update(*(hidden_by_rules(container, document) for container in containers))
     outlines = [skim(container, omitted) for container in containers]
     lines = [line for outline in outlines for line in outline.blocks]
@@ -67,18 +88,23 @@ def apply_template(template: Template, document: Document) -> Fit:
         raise Misfit(Reason("misfit.no_text"))
     findings, missed = _read_fields(template, Context(document, lines), containers[0])
     cut = _clutter(lines, template.trimming) | _heading(lines, findings, document)
+    if edges := template.trimming.edges:
+        rest = at_edges([line for line in lines if line.opener not in cut])
+        cut |= {line.opener for line in rest if line.text.startswith(edges)}
     if kept := template.trimming.kept:
         cut -= {line.opener for line in lines if f"{line.text}\n".startswith(kept)}
     body = Body(containers, [line for line in lines if line.opener not in cut], omitted, cut)
     if not body.blocks:
         raise Misfit(Reason("misfit.only_headline"))
+    strange = _strange_boxes(body, outlines, template.norms)
+    confidence = body_confidence(BodyTraits.of(body, template.norms.siblings), template)
     doubt = (
         _doubt(body, outlines, template.norms)
         or _lost_links(lines, body)
         or _lacks_all(template, findings)
+        or (None if strange else _unlike_samples(confidence, template.norms))
     )
-    strange = _strange_boxes(body, outlines, template.norms)
-    return Fit(template, document, body, findings, missed, doubt, strange)
+    return Fit(template, document, body, findings, missed, doubt, strange, excluded, confidence)
 
 
 def _fit_if_revealed(template: Template, document: Document, hidden: list[Element]) -> Fit:
@@ -149,6 +175,12 @@ def _doubt(body: Body, outlines: list[Outline], norms: Norms) -> Reason | None:
     if body.link_share > norms.max_link_share + MORE_LINKS:
         return Reason("misfit.more_links")
     return None
+
+
+def _unlike_samples(confidence: float, norms: Norms) -> Reason | None:
+    least = norms.least_confidence
+    is_unlike = WORSE_ODDS * confidence * (1 - least) < least * (1 - confidence)
+    return Reason("misfit.unlike") if is_unlike else None
 
 
 def _lost_links(lines: list[Block], body: Body) -> Reason | None:

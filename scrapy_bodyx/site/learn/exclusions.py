@@ -10,7 +10,7 @@ from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.page.paths import Path, Step, xpath_of
 from scrapy_bodyx.page.tags import text_in
 from scrapy_bodyx.site.learn.parsed_sample import Lines, ParsedSample, lines_of
-from scrapy_bodyx.site.template import Trimming
+from scrapy_bodyx.site.template import Trimming, at_edges
 
 # A step from the body to elements in it, or how the lines start that an example has left out.
 Exclusion: TypeAlias = Step | str
@@ -19,7 +19,7 @@ Reach: TypeAlias = dict[
 ]  # the lines that an exclusion would take from each page
 
 MAX_EXCLUSIONS = 30
-EDGE_CHILDREN = 2
+EDGE_CHILDREN, MIN_EDGE_PAGES = 2, 2
 LOSS_WEIGHT = 1.5  # losing the body's text is worse than keeping clutter
 MAX_GAIN = 0.3  # of one page, so that a long thread of comments does not outweigh a loss elsewhere
 FILLS_LINE = 0.8
@@ -43,10 +43,12 @@ def learn_trimming(
     links = _links_are_clutter(texts)
     if links:
         texts = {sample: text - sample.links for sample, text in texts.items()}
+    edges, texts = _without_edges(texts)
     stay = (sample.outline.blocks[n].text for sample in texts for n in sorted(sample.named_to_stay))
     trimming = Trimming(
         elements=tuple(Path((step,), relative=True) for step in chosen if isinstance(step, Step)),
         links=links,
+        edges=edges,
         dropped=tuple(start for start in chosen if isinstance(start, str)),
         kept=tuple(dict.fromkeys(map(start_of, stay))),
     )
@@ -162,18 +164,42 @@ def _choose(
 
 
 def _gain(option: Exclusion, reach: Reach, texts: dict[ParsedSample, Lines]) -> float:
-    gained = lost = 0.0
-    for sample, lines in reach.items():
-        taken = texts[sample].intersection(lines)
-        gained += sample.weight * min(MAX_GAIN, sample.size(taken - sample.body) / sample.body_size)
-        lost += sample.weight * sample.size(taken & sample.body) / sample.body_size
+    taken = {sample: texts[sample].intersection(lines) for sample, lines in reach.items()}
+    gained = sum(sample.weight * _worth(sample, lines) for sample, lines in taken.items())
     if isinstance(option, str):
-        return WORDING_WORTH * gained - LOSS_WEIGHT * lost
+        return WORDING_WORTH * gained
     if not _is_vague(option):
-        return gained - LOSS_WEIGHT * lost
+        return gained
+    lost = any(lines & sample.body for sample, lines in taken.items())
     support = sum(sample.weight for sample, lines in reach.items() if sample.body.isdisjoint(lines))
     enough = support >= MIN_SUPPORT * sum(sample.weight for sample in texts)
     return VAGUE_WORTH * gained if enough and not lost else 0.0
+
+
+def _worth(sample: ParsedSample, lines: Lines) -> float:
+    """What a page gains by losing these lines, as a share of its body."""
+    text = sample.expected_size(lines)
+    return min(MAX_GAIN, (sample.size(lines) - text - LOSS_WEIGHT * text) / sample.body_size)
+
+
+def _without_edges(
+    texts: dict[ParsedSample, Lines],
+) -> tuple[tuple[str, ...], dict[ParsedSample, Lines]]:
+    """The site's own first and last lines, which have no place and which the search rejects."""
+    options: dict[str, dict[ParsedSample, Lines]] = defaultdict(dict)
+    for sample, text in texts.items():
+        for number in at_edges(sorted(text)):
+            reach = options[start_of(sample.outline.blocks[number].text)]
+            reach[sample] = reach.get(sample, frozenset()) | {number}
+    chosen, texts = [], dict(texts)
+    for start, reach in options.items():
+        rejected = sum(lines.isdisjoint(sample.body) for sample, lines in reach.items())
+        is_wanted = any(lines & sample.body for sample, lines in reach.items() if sample.is_example)
+        worth = sum(sample.weight * _worth(sample, lines) for sample, lines in reach.items())
+        if rejected >= MIN_EDGE_PAGES and worth > 0 and not is_wanted:
+            chosen.append(start)
+            texts |= {sample: texts[sample] - lines for sample, lines in reach.items()}
+    return tuple(chosen), texts
 
 
 def _is_link_by_position(option: Exclusion, reach: Reach) -> bool:

@@ -3,12 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import permutations
+from statistics import fmean
 
 from scrapy_bodyx.fields.place import Place
 from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.page.marks import box_name
+from scrapy_bodyx.page.paths import xpath_of
 from scrapy_bodyx.search.siblings import Siblings
 from scrapy_bodyx.site.apply.audit import SURE_SCORE, outside_chars, overlap
+from scrapy_bodyx.site.apply.body_traits import BodyTraits, body_confidence
 from scrapy_bodyx.site.apply.extractor import Fit, Misfit, apply_template
 from scrapy_bodyx.site.apply.reliability import reliability
 from scrapy_bodyx.site.apply.signs import MAX_SIGNS, signs
@@ -85,8 +88,9 @@ def _judged(trial: Trial, siblings: Siblings) -> JudgedTemplate:
         draft,
         agreement=Agreement(len(group), len(right)),
         norms=_norms(served, trial, draft.norms) if served else draft.norms,
-        reliability=reliability(overlaps, trial.trimming),
+        reliability=reliability(fits) if fits else 0.0,
     )
+    template = _with_traits(template, list(served.values())) if served else template
     return JudgedTemplate(template, overlaps, (right or group)[-1])
 
 
@@ -130,9 +134,22 @@ def _norms(fits: dict[ParsedSample, Fit], trial: Trial, norms: Norms) -> Norms:
         steady=tuple(name for name in FIELDS if _is_steady(name, fits)),
         overlap=round(min(overlap(fit.body, s.analysis.body) for s, fit in fits.items()), 3),
         outside_chars=max(outside_chars(fit.body, s.analysis) for s, fit in fits.items()),
+        excluded_chars=tuple(
+            (xpath, max(fit.excluded_chars(xpath) for fit in fits.values()))
+            for xpath in map(xpath_of, trial.trimming.elements)
+        ),
         url_shapes=tuple(sorted({url_shape(sample.url) for sample in fits})),
         signs=tuple(sorted(set().union(*map(signs, fits.values())))[:MAX_SIGNS]),
     )
+
+
+def _with_traits(template: Template, fits: list[Fit]) -> Template:
+    """Note what the samples' bodies were like, for each item's confidence."""
+    traits = [BodyTraits.of(fit.body, template.norms.siblings) for fit in fits]
+    means = tuple(round(fmean(column), 3) for column in zip(*traits, strict=True))
+    norms = replace(template.norms, traits=means)
+    least = min(body_confidence(one, replace(template, norms=norms)) for one in traits)
+    return replace(template, norms=replace(norms, least_confidence=round(least, 3)))
 
 
 def _is_steady(name: str, fits: dict[ParsedSample, Fit]) -> bool:

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-from scrapy_bodyx.search.analysis import Analysis, search, search_again
+from scrapy_bodyx.search.analysis import Analysis, search, search_again, search_together
 from scrapy_bodyx.search.siblings import Siblings
 from scrapy_bodyx.site.learn.agreement import Standard
 from scrapy_bodyx.site.learn.judgement import JudgedTemplate, find_layouts
 from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
-from scrapy_bodyx.site.learn.pooling import pool
 from scrapy_bodyx.site.learn.sample import Sample, can_be_sample
 from scrapy_bodyx.site.teach.examples import Example, Lesson
 from scrapy_bodyx.site.teach.lessons import apply_examples, exact_layouts
 
 
 def searched(samples: Sequence[Sample]) -> list[Analysis]:
-    analyses = (search(sample.open()) for sample in samples)
+    analyses = search_together([sample.open() for sample in samples])
     return list(filter(can_be_sample, analyses))
 
 
@@ -33,7 +32,6 @@ def learn_site(
     others = [ParsedSample.of(search_again(page, siblings)) for page in pages]
     again = (ParsedSample.of(search_again(page, siblings)) for page in shown)
     taught = dict(zip(again, examples, strict=True))
-    pool([sample for sample in (*others, *taught) if sample.body])
     lesson = apply_examples(taught, others, strict)
     layouts = find_layouts([*others, *taught], siblings, last_chance)
     return exact_layouts(layouts, taught, strict), lesson

@@ -18,6 +18,9 @@ Lines: TypeAlias = frozenset[int]  # the numbers of some of a page's lines
 PLACE_LEVELS = 5  # a line's place is the names of this many of the elements around it
 # A line that the user has named counts as at least this share of the body, however short it is.
 NAMED_LINE_SHARE = 0.3
+LEAST_KEPT_CHANCE = (
+    0.5  # the search keeps some less likely lines because the markup vouches for them
+)
 
 
 @dataclass(eq=False)
@@ -96,6 +99,20 @@ class ParsedSample:
 
     def size(self, lines: Iterable[int]) -> int:
         return sum(map(self._sizes.__getitem__, lines))
+
+    def expected_size(self, lines: Iterable[int]) -> float:
+        """How much of these lines is likely to be body. What a user has decided is certain."""
+        return sum(self._sizes[number] * self._chance(number) for number in lines)
+
+    def _chance(self, number: int) -> float:
+        is_body, chance = number in self.body, float(self.analysis.prediction.body[number])
+        if self.is_example or is_body != (number in self._searched):
+            return is_body
+        return max(chance, LEAST_KEPT_CHANCE) if is_body else min(chance, LEAST_KEPT_CHANCE)
+
+    @cached_property
+    def _searched(self) -> Lines:
+        return frozenset(self.analysis.kept)
 
     def overlap(self, lines: Lines) -> float:
         """F1 of some lines against the answer."""

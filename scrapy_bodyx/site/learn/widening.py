@@ -20,7 +20,9 @@ def widened(old: Template, new: Template) -> Template:
             places[name] = _joined(old.places.get(name, ()), new.places[name])[:MAX_PLACES]
     trimming = old.trimming
     if BODY not in old.edited and (new.taught or not old.taught):
-        trimming = replace(trimming, elements=_joined(trimming.elements, new.trimming.elements))
+        elements = _joined(trimming.elements, new.trimming.elements)
+        edges = _joined(trimming.edges, new.trimming.edges)
+        trimming = replace(trimming, elements=elements, edges=edges)
     return replace(old, places=places, trimming=trimming, norms=_wider(old.norms, new.norms))
 
 
@@ -33,6 +35,9 @@ def _wider(old: Norms, new: Norms) -> Norms:
         max_link_share=max(old.max_link_share, new.max_link_share),
         steady=tuple(name for name in old.steady if name in new.steady),
         overlap=min(old.overlap, new.overlap),
+        excluded_chars=tuple(dict(sorted(old.excluded_chars + new.excluded_chars)).items()),
+        traits=old.traits or new.traits,
+        least_confidence=min(old.least_confidence, new.least_confidence),
         url_shapes=tuple(sorted({*old.url_shapes, *new.url_shapes})),
         signs=_joined(old.signs, new.signs)[:MAX_SIGNS],
         siblings=old.siblings if old.siblings.keys else new.siblings,
