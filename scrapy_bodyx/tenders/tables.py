@@ -80,9 +80,17 @@ def _end_of_rows(rows: Sequence[Row], first: int) -> int:
     for end in range(first, len(rows)):
         opening = next((cell.opening for cell in rows[end] if cell.text), "")
         is_label = is_head(opening) and opening in tender_words.LABELS
+        is_label = is_label or _is_numbered_field(rows[end])
         if is_label or _NEW_PART.match(opening) or is_head_row(rows[end]) or _is_ranks(rows[end]):
             return end
     return len(rows)
+
+
+def _is_numbered_field(row: Row) -> bool:
+    """Whether a row is a number, a label and its value, as in a document's table of key terms."""
+    texts = texts_of(row)
+    is_numbered = len(texts) == 3 and texts[0].replace(".", "").isdigit()
+    return is_numbered and tender_words.LABELS.get(squeeze(texts[1][:MAX_HEAD_CHARS])) in _FIELDS
 
 
 def _is_ranks(row: Row) -> bool:

@@ -80,3 +80,8 @@ def test_a_correction_gives_its_new_budget(text):
 )
 def test_a_correction_that_leaves_the_total_unknown_gives_none(text):
     assert budget(text, "更正公告") is None
+
+
+def test_a_document_s_table_of_key_terms_gives_its_labels_values():
+    rows = "序号\t内容\t要求\n1\t采购方式\t公开招标\n2\t预算金额\t300万元\n3\t投标有效期\t90天"
+    assert budget(rows) == 300
