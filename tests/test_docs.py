@@ -11,7 +11,7 @@ from tests.support.crawls import ROOT
 from tests.support.docs import example, examples
 from tests.support.pages import URL, notice, redesigned
 
-PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"), ROOT / "models" / "README.md"]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "models" / "README.md"]
 EXAMPLES = {f"{p.name}-{n}": code for p in sorted(PAGES) for n, code in enumerate(examples(p))}
 
 
@@ -43,4 +43,5 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists()
         if heading:
-            assert f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]

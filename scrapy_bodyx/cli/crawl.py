@@ -7,7 +7,7 @@ from scrapy.settings import Settings
 
 from scrapy_bodyx.cli.progress import CrawlProgress
 from scrapy_bodyx.cli.project import run_spider
-from scrapy_bodyx.cli.spider import DetailPagesOnly, GivenHostsOnly, SiteSpider
+from scrapy_bodyx.cli.site_spider import DetailPagesOnly, GivenHostsOnly, SiteSpider
 from scrapy_bodyx.crawl.addon import Addon
 from scrapy_bodyx.crawl.items.appender import OUTPUT, UNWRITTEN, Replacer
 from scrapy_bodyx.crawl.options import Options

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from scrapy_bodyx.cli.project import existing_store, writable_store
-from scrapy_bodyx.cli.sites import unknown_site
+from scrapy_bodyx.cli.site_table import unknown_site
 from scrapy_bodyx.errors import BodyxError
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.output.terminal import as_json

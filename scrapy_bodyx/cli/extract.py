@@ -10,8 +10,8 @@ from scrapy.settings import Settings
 
 from scrapy_bodyx.api import learn
 from scrapy_bodyx.cli.cores import in_order
-from scrapy_bodyx.cli.extraction import Extraction
 from scrapy_bodyx.cli.inputs import Input, gather
+from scrapy_bodyx.cli.page_output import PageWriter
 from scrapy_bodyx.cli.progress import counted
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.documents.notice_files import pictures_of
@@ -29,7 +29,7 @@ def run_extract(
     names: list[str], learning: bool, format: str, encoding: str | None, settings: Settings
 ) -> None:
     options = Options.from_settings(settings)
-    extraction = Extraction(options, format)
+    extraction = PageWriter(options, format)
     wants_documents = options.read_attachments or "tender" in options.fields
     files_of = partial(_files_of, extraction) if options.read_attachments else None
     pages, fetched = gather(names, encoding, settings, wants_documents, files_of)
@@ -49,7 +49,7 @@ def run_extract(
         raise BodyxError("\n".join(problems))
 
 
-def _print(extraction: Extraction, pages: list[Input]) -> list[str]:
+def _print(extraction: PageWriter, pages: list[Input]) -> list[str]:
     """Return a line for each file that could not be opened."""
     are_files = all(isinstance(page.content, Path) for page in pages)
     outputs = in_order(extraction, pages) if are_files else map(extraction, pages)
@@ -64,7 +64,7 @@ def _print(extraction: Extraction, pages: list[Input]) -> list[str]:
     return problems
 
 
-def _files_of(extraction: Extraction, response: Response) -> list[Attachment]:
+def _files_of(extraction: PageWriter, response: Response) -> list[Attachment]:
     host = host_of(response.url)
     if host not in extraction.sites:
         extraction.sites[host] = _stored(host, extraction.options)

@@ -6,7 +6,7 @@ from pathlib import Path
 from scrapy.settings import Settings
 
 from scrapy_bodyx.cli.project import existing_store, load_settings
-from scrapy_bodyx.cli.sites import warn_of_no_sites
+from scrapy_bodyx.cli.site_table import warn_of_no_sites
 from scrapy_bodyx.crawl.options import Options
 from scrapy_bodyx.daily.diary import diary_file, todays_updates
 from scrapy_bodyx.messages.phrases import Phrases

@@ -3,7 +3,7 @@
 from scrapy.settings import Settings, default_settings
 
 from scrapy_bodyx.crawl.csv_feed import TextCsvExporter
-from scrapy_bodyx.crawl.items.database import DatabaseWriter, has_shared_queue
+from scrapy_bodyx.crawl.items.database_writer import DatabaseWriter, has_shared_queue
 from scrapy_bodyx.crawl.items.pipeline import ExtractionPipeline
 from scrapy_bodyx.crawl.middlewares import DownloaderMiddleware, SpiderMiddleware
 from scrapy_bodyx.crawl.only_new import NoRepeats, OnlyNew

@@ -15,7 +15,7 @@ from scrapy_bodyx.crawl.store_sync import StoreSync
 from scrapy_bodyx.crawl.timer import Timer
 from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.ledger import Ledger
-from scrapy_bodyx.storage.ledger import LedgerTables
+from scrapy_bodyx.storage.ledger_tables import LedgerTables
 from scrapy_bodyx.storage.store import Store
 
 logger = logging.getLogger("scrapy_bodyx")

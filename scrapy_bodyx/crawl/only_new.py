@@ -23,7 +23,7 @@ from scrapy_bodyx.monitoring.identity import differing_parameters, request_key
 from scrapy_bodyx.monitoring.likeness import Fingerprint
 from scrapy_bodyx.monitoring.upgrade import was_delivered
 from scrapy_bodyx.outcome import Outcome
-from scrapy_bodyx.storage.ledger import Notice
+from scrapy_bodyx.storage.ledger_tables import Notice
 
 PAGE_KEY, LEADS = "bodyx_page_key", "bodyx_leads"  # in meta
 MIN_INDEX_LEADS = 3

@@ -6,7 +6,7 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 
 from scrapy_bodyx.crawl.deliveries import Deliveries
-from scrapy_bodyx.crawl.health import HealthWatch
+from scrapy_bodyx.crawl.health_watch import HealthWatch
 from scrapy_bodyx.crawl.items.outcomes import Outcomes
 from scrapy_bodyx.crawl.items.pairing import Pairing
 from scrapy_bodyx.crawl.learning.learners import Learners

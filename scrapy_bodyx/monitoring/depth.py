@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.monitoring.relisting import is_before
-from scrapy_bodyx.storage.ledger import Bookmark, Listing
+from scrapy_bodyx.storage.ledger_tables import Bookmark, Listing
 
 QUIET_PAGES = 2  # that a pass reads when nothing is new. A back-dated entry lands on the second
 PATIENCE = timedelta(days=7)  # with a page that is missing
@@ -40,6 +40,8 @@ class Depth:
     def add(self, listings: Sequence[Listing], familiar: Sequence[bool], ordered: bool) -> None:
         """`familiar` says of each entry whether an earlier pass had it."""
         self.pages += 1
+        if not listings:  # its rows have no links, so it does not show how far we are
+            return
         self._first_size, self._last_size = self._first_size or len(listings), len(listings)
         self._has_news = any(map(self._is_news, listings))
         self._is_newest_first &= ordered and not _is_oldest_first(listings)
@@ -68,11 +70,16 @@ class Depth:
         is_lasting = self.now - (self.bookmark.broken_since or self.now) > PATIENCE
         if is_lasting:  # a walk that stays open costs nothing more while it is this short
             return Ending(is_finished=self.pages >= QUIET_PAGES, is_dead_end=True)
-        if self._has_gap or self.bookmark.has_gap:
+        if self.may_hide_entries:
             problem = Reason("walk.missed", cause=cause)
             return Ending(False, problem, is_dead_end=True, has_gap=True)
         note = None if self._has_caught_up else Reason("remark.unfinished", cause=cause)
         return Ending(False, note=note, is_dead_end=True)
+
+    @property
+    def may_hide_entries(self) -> bool:
+        """Whether an end of the list here is to be doubted."""
+        return self._has_gap or self.bookmark.has_gap
 
     @property
     def _has_gap(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 from cachetools import LRUCache
 
 from scrapy_bodyx.messages.reason import Reason
-from scrapy_bodyx.storage.ledger import (
+from scrapy_bodyx.storage.ledger_tables import (
     Bookmark,
     Changes,
     LedgerTables,

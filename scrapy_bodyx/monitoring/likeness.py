@@ -10,7 +10,7 @@ from scrapy_bodyx.fields.field import letters_of
 from scrapy_bodyx.monitoring.identity import digest, page_key
 from scrapy_bodyx.outcome import Outcome
 from scrapy_bodyx.search.analysis import search
-from scrapy_bodyx.storage.ledger import Notice
+from scrapy_bodyx.storage.ledger_tables import Notice
 from scrapy_bodyx.urls import host_of, parts_of
 from scrapy_bodyx.words import wall_words
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from scrapy_bodyx.fields.field import letters_of
 from scrapy_bodyx.indexes.index import Entry
-from scrapy_bodyx.storage.ledger import Bookmark, Listing
+from scrapy_bodyx.storage.ledger_tables import Bookmark, Listing
 
 # When more dates than this move at once, and they are most of a page, the site prints the time of
 # the visit. Many sitemaps do.

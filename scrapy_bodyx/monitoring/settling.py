@@ -13,7 +13,7 @@ from scrapy_bodyx.monitoring.likeness import KEPT_LINES, Fingerprint, are_alike
 from scrapy_bodyx.monitoring.listed import shows_title, with_row
 from scrapy_bodyx.monitoring.relisting import is_before
 from scrapy_bodyx.outcome import Outcome, may_pass
-from scrapy_bodyx.storage.ledger import Listing, Notice, State
+from scrapy_bodyx.storage.ledger_tables import Listing, Notice, State
 from scrapy_bodyx.urls import parts_of
 
 # An owed entry is asked for in every pass at first, then more rarely, and at last no more.

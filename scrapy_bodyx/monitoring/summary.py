@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from scrapy_bodyx.monitoring.visits import Visits
-from scrapy_bodyx.storage.ledger import Listing
+from scrapy_bodyx.storage.ledger_tables import Listing
 from scrapy_bodyx.storage.passes import OwedEntry, StartHealth
 from scrapy_bodyx.urls import host_of
 

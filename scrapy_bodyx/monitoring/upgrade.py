@@ -16,7 +16,7 @@ from scrapy_bodyx.monitoring.identity import page_key
 from scrapy_bodyx.monitoring.ledger import Ledger
 from scrapy_bodyx.monitoring.likeness import name_of
 from scrapy_bodyx.monitoring.starts import Start
-from scrapy_bodyx.storage.ledger import Bookmark, Listing, Notice
+from scrapy_bodyx.storage.ledger_tables import Bookmark, Listing, Notice
 from scrapy_bodyx.storage.records import text_digest
 from scrapy_bodyx.urls import host_of, parts_of
 

@@ -11,9 +11,9 @@ from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.identity import differing_parameters, page_key
 from scrapy_bodyx.monitoring.ledger import Ledger
 from scrapy_bodyx.monitoring.likeness import name_of
+from scrapy_bodyx.monitoring.list_source import ListSource, Stopped
 from scrapy_bodyx.monitoring.settling import Settlement, Visit, as_done, failed
-from scrapy_bodyx.monitoring.source import Source, Stopped
-from scrapy_bodyx.storage.ledger import Listing
+from scrapy_bodyx.storage.ledger_tables import Listing, Notice
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,12 @@ class Visits:
     """Those of one walk."""
 
     def __init__(
-        self, start: str, since: str, ledger: Ledger, source: Source, clock: Callable[[], datetime]
+        self,
+        start: str,
+        since: str,
+        ledger: Ledger,
+        source: ListSource,
+        clock: Callable[[], datetime],
     ) -> None:
         self.listings: dict[str, Listing] = {}  # all that this walk has had to do with
         self.asked: set[str] = set()
@@ -80,6 +85,7 @@ class Visits:
             visit = Visit(self._start, key, listing, page.outcome, self._clock())
             pages = filter(None, (listing.page, visit.page))
             known = await self._ledger.notices(list(pages), visit.fingerprint.name)
+            known = {k: n for k, n in known.items() if not self._is_listed_beside(n, visit)}
             settlement = visit.settle(known, self._since)
             if listing.state == "done" and settlement.has_failed:
                 return  # it was only being checked again
@@ -88,6 +94,13 @@ class Visits:
                 self.delivered += is_kept
             self._settle(visit, settlement)
             await self._take_back(visit)
+
+    def _is_listed_beside(self, notice: Notice, visit: Visit) -> bool:
+        """Two rows that one list shows at once, with different paths, each give an item."""
+        is_beside = notice.start == self._start and notice.key in self.listings
+        is_elsewhere = notice.page not in (visit.page, visit.listing.page)
+        is_signed = differing_parameters(notice.link, visit.listing.entry.url)
+        return is_beside and is_elsewhere and not is_signed
 
     async def _came_by_another_list(self, key: str, listing: Listing) -> bool:
         """The same page under the same title and day need not be fetched twice."""

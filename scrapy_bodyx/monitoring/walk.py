@@ -9,15 +9,15 @@ from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.depth import Depth, Ending
 from scrapy_bodyx.monitoring.identity import digest, entry_keys
 from scrapy_bodyx.monitoring.ledger import Ledger
+from scrapy_bodyx.monitoring.list_source import ListSource
 from scrapy_bodyx.monitoring.relisting import Relisting
 from scrapy_bodyx.monitoring.settling import is_due
-from scrapy_bodyx.monitoring.source import Source
 from scrapy_bodyx.monitoring.starts import Start
 from scrapy_bodyx.monitoring.summary import sum_up
 from scrapy_bodyx.monitoring.upgrade import old_bookmark, old_listings
 from scrapy_bodyx.monitoring.visits import Visits
 from scrapy_bodyx.outcome import is_gone
-from scrapy_bodyx.storage.ledger import Bookmark
+from scrapy_bodyx.storage.ledger_tables import Bookmark
 from scrapy_bodyx.storage.passes import StartHealth
 
 MAX_INDEX_PAGES = 5_000
@@ -40,7 +40,7 @@ class Walk:
         plan: Plan,
         health: StartHealth,
         ledger: Ledger,
-        source: Source,
+        source: ListSource,
         clock: Callable[[], datetime],
     ) -> None:
         self._start, self._plan, self._health = start, plan, health
@@ -49,6 +49,7 @@ class Walk:
         self._bookmark = Bookmark()
         self._stored: Bookmark | None = None
         self._listed: dict[str, None] = {}  # in this pass
+        self._unlinked: set[str] = set()  # the titles of rows with no link
         self._positions: set[str | None] = set()
         self._endings: list[Ending] = []
         self._first_size = 0
@@ -98,7 +99,7 @@ class Walk:
 
     async def _take(self, index: Index, position: str | None, depth: Depth) -> Ending | None:
         """None if the next page is to be read."""
-        if index.is_past_end:
+        if index.is_past_end and (index.obstacle or not depth.may_hide_entries):
             return depth.at_last_page(index.obstacle) if index.obstacle else Ending()
         if index.nested:
             for child in index.entries:
@@ -106,11 +107,12 @@ class Walk:
                 if not is_old and child.url not in self._positions:
                     await self._read_from(child.url)
             return Ending()
-        self._note_unlinked(index)
+        has_new_rows = not self._unlinked.issuperset(index.unlinked)
+        self._note_unlinked(index, is_first=position is None)
         entries = entry_keys(index.entries, self._bookmark.signed)
-        if not (index.unlinked and index.next) and entries.keys() <= self._listed.keys():
+        if not has_new_rows and entries.keys() <= self._listed.keys():
             if depth.pages:
-                code = "dead_end.repeated" if entries else "dead_end.empty"
+                code = "dead_end.repeated" if entries or index.unlinked else "dead_end.empty"
                 return depth.at_dead_end(Reason(code, number=depth.pages + 1))
             return Ending() if position else Ending(False, Reason("walk.empty"))
         await self._list(entries, index, depth)
@@ -169,14 +171,15 @@ class Walk:
         limit = self._plan.max_notices
         return None if limit is None else max(0, limit - len(self._visits.asked))
 
-    def _note_unlinked(self, index: Index) -> None:
+    def _note_unlinked(self, index: Index, is_first: bool) -> None:
         health = self._health
+        self._unlinked.update(index.unlinked)
         if index.unlinked and not any(note.code == "walk.unlinked" for note in health.notes):
             reason = Reason("walk.unlinked", count=len(index.unlinked), title=index.unlinked[0])
-            if len(index.unlinked) < len(index.entries):
-                health.notes.append(reason)
-            else:
+            if is_first and len(index.unlinked) >= len(index.entries):
                 health.problem = health.problem or reason
+            elif not health.problem:
+                health.notes.append(reason)
 
     def _keep(self, bookmark: Bookmark) -> None:
         self._bookmark = bookmark

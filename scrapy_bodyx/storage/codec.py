@@ -28,7 +28,7 @@ class _Paths(msgspec.Struct):
     exclude: tuple[Locator, ...]
 
 
-class _Record(msgspec.Struct, forbid_unknown_fields=True):
+class _StoredTemplate(msgspec.Struct, forbid_unknown_fields=True):
     """All of a template but the XPaths of its fields. Version 1 ended with `agreeing`."""
 
     body: str
@@ -70,7 +70,7 @@ class _Entry(msgspec.Struct):
 
 def dump_template(template: Template) -> dict[str, Any]:
     trimming, norms = template.trimming, template.norms
-    record = _Record(
+    record = _StoredTemplate(
         body=template.body,
         exclude=template.exclude,
         exclude_links=trimming.links,
@@ -93,7 +93,9 @@ def load_template(data: dict[str, Any], imported: bool = False) -> Template:
     """Raises ValueError, naming what is wrong."""
     try:
         xpaths = {name: msgspec.convert(data.get(name), str | None) or None for name in FIELDS}
-        record = msgspec.convert({k: v for k, v in data.items() if k not in FIELDS}, _Record)
+        record = msgspec.convert(
+            {k: v for k, v in data.items() if k not in FIELDS}, _StoredTemplate
+        )
         paths = msgspec.json.decode(record.paths, type=_Paths) if record.paths else None
     except msgspec.MsgspecError as error:
         raise ValueError(f"a template is not laid out as in an export: {error}") from None
@@ -111,7 +113,7 @@ def load_template(data: dict[str, Any], imported: bool = False) -> Template:
     return replace(template, edited=tuple(places)) if imported or not record.pages else template
 
 
-def _template(record: _Record, paths: _Paths) -> Template:
+def _template(record: _StoredTemplate, paths: _Paths) -> Template:
     usual = (
         [name for name in paths.places if name != BODY] if record.usual is None else record.usual
     )
@@ -142,7 +144,9 @@ def _template(record: _Record, paths: _Paths) -> Template:
     )
 
 
-def _with_edits(template: Template, record: _Record, xpaths: dict[str, str | None]) -> Template:
+def _with_edits(
+    template: Template, record: _StoredTemplate, xpaths: dict[str, str | None]
+) -> Template:
     changed = {name: xpath for name, xpath in xpaths.items() if xpath != template.xpath(name)}
     places = {name: found for name, found in template.places.items() if name not in changed}
     places |= {name: (Place(xpath, exact=True),) for name, xpath in changed.items() if xpath}

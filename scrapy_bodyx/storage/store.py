@@ -17,7 +17,7 @@ from scrapy_bodyx.storage.codec import dump_revision, load_revision
 from scrapy_bodyx.storage.database import Address, Database
 from scrapy_bodyx.storage.formats import LONG_TEXT, Format, prepare, table
 from scrapy_bodyx.storage.health import HEALTH, HealthLog
-from scrapy_bodyx.storage.ledger import LEDGER_FORMATS
+from scrapy_bodyx.storage.ledger_tables import LEDGER_FORMATS
 from scrapy_bodyx.storage.pages import PAGES, PageTable
 from scrapy_bodyx.storage.passes import PASSES, PassLog
 from scrapy_bodyx.storage.recipes import RECIPES, RecipeTable

@@ -7,8 +7,8 @@ import sys
 import pytest
 from scrapy.settings import Settings
 
-from scrapy_bodyx.cli.extraction import Extraction
 from scrapy_bodyx.cli.inputs import Input
+from scrapy_bodyx.cli.page_output import Extraction
 from scrapy_bodyx.crawl.options import Options
 from tests.support.pages import lines, notice, site_of, title
 

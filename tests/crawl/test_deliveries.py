@@ -9,7 +9,7 @@ from scrapy import Spider
 from scrapy.crawler import Crawler
 
 from scrapy_bodyx.crawl.deliveries import Deliveries, tables_of
-from scrapy_bodyx.storage.ledger import Notice
+from scrapy_bodyx.storage.ledger_tables import Notice
 from scrapy_bodyx.storage.store import Store
 
 

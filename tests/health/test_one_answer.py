@@ -5,7 +5,7 @@ import re
 from parsel import Selector
 
 from scrapy_bodyx.cli.report import write_report
-from scrapy_bodyx.cli.sites import print_sites
+from scrapy_bodyx.cli.site_table import print_sites
 from tests.support.pages import title
 from tests.support.sections import day, listing, path, publish
 from tests.support.server import Reply

@@ -42,7 +42,9 @@ def test_a_quiet_pass_writes_nothing(site):
     assert not site.ledger.has_unwritten
 
 
-@pytest.mark.parametrize("stand_in", [status(404), status(500), Index(), "the first page"])
+@pytest.mark.parametrize(
+    "stand_in", [status(404), status(500), Index(), Index(is_past_end=True), "the first page"]
+)
 def test_a_page_that_hides_a_burst_is_a_problem_until_it_is_back(site, stand_in):
     site.post(*down(35, 21))
     site.pages[2] = site.page(1) if isinstance(stand_in, str) else stand_in
@@ -136,3 +138,11 @@ def test_a_list_whose_links_cannot_be_followed_is_a_problem(site):
     site.monitor()
     assert said(site) == ["no link can be followed for 2 of its entries, such as “Supply of desks”"]
     assert judge_start(site.health)
+
+
+def test_a_later_page_with_no_links_hides_none_after_it():
+    site = WatchedSite(down(15, 1))
+    site.pages[2] = Index(unlinked=("Supply of desks",), next="3")
+    assert site.monitor() == [*down(15, 11), *down(5, 1)]
+    assert (judge_start(site.health), len(said(site))) == ([], 1)
+    assert (site.monitor(), pages(site)) == ([], [1, 2])

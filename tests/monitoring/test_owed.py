@@ -133,6 +133,12 @@ def test_a_parameter_that_names_the_page_is_never_taken_for_a_signature():
     assert site.monitor() == [3]
 
 
+def test_a_notice_that_is_posted_twice_comes_twice_and_one_that_moves_does_not(site):
+    site.rows.insert(0, Posted(3, url="http://a.test/again/3.html"))
+    site.row(2).url = "http://a.test/moved/2.html"
+    assert site.monitor() == [3]
+
+
 def test_an_entry_with_a_guid_may_move():
     site = WatchedSite()
     site.rows = [Posted(1, guid="post-1")]

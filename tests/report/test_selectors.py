@@ -1,6 +1,6 @@
 import pytest
 
-from scrapy_bodyx.cli.sites import print_sites
+from scrapy_bodyx.cli.site_table import print_sites
 from scrapy_bodyx.comparing.comparison import Comparison, ValuePair
 from tests.support.reports import record, texts
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scrapy_bodyx.cli.sites import print_sites
+from scrapy_bodyx.cli.site_table import print_sites
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.storage.passes import OwedEntry
 from tests.support.reports import monitored, texts

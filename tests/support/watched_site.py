@@ -12,11 +12,11 @@ from scrapy_bodyx.fields.attachments import Attachment
 from scrapy_bodyx.indexes.index import Entry, Index
 from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.ledger import Ledger
-from scrapy_bodyx.monitoring.source import Stopped
+from scrapy_bodyx.monitoring.list_source import Stopped
 from scrapy_bodyx.monitoring.starts import Start
 from scrapy_bodyx.monitoring.walk import Plan, Walk
 from scrapy_bodyx.outcome import Outcome
-from scrapy_bodyx.storage.ledger import LedgerTables
+from scrapy_bodyx.storage.ledger_tables import LedgerTables
 from scrapy_bodyx.storage.passes import StartHealth
 from scrapy_bodyx.storage.store import Store
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from scrapy_bodyx.cli.options import Attachments, Database, Set, Tenders
+from scrapy_bodyx.cli.shared_options import Attachments, Database, Set, Tenders
 
 app = typer.Typer()
 

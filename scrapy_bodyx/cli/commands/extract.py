@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from scrapy_bodyx.cli.options import Attachments, Set, Tenders
+from scrapy_bodyx.cli.shared_options import Attachments, Set, Tenders
 
 app = typer.Typer()
 
 
-class Format(StrEnum):
+class TextFormat(StrEnum):
     json = "json"
     text = "text"
     markdown = "markdown"
@@ -24,7 +24,9 @@ def extract(
     learn: Annotated[
         bool, typer.Option("--learn", help="First learn each folder or host from its pages.")
     ] = False,
-    format: Annotated[Format, typer.Option(help="json is one object a line.")] = Format.json,
+    format: Annotated[
+        TextFormat, typer.Option(help="json is one object a line.")
+    ] = TextFormat.json,
     encoding: Annotated[
         str | None, typer.Option(help="For files that declare the wrong one.")
     ] = None,

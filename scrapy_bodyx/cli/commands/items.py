@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from scrapy_bodyx.cli.options import Set
+from scrapy_bodyx.cli.shared_options import Set
 
 app = typer.Typer()
 
 
-class Listing(StrEnum):
+class ItemFormat(StrEnum):
     table = "table"
     jsonl = "jsonl"
     csv = "csv"
@@ -60,7 +60,7 @@ def items(
     limit: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="0 is all. A table shows 50 by default.")
     ] = None,
-    format: Annotated[Listing, typer.Option(help="For standard output.")] = Listing.table,
+    format: Annotated[ItemFormat, typer.Option(help="For standard output.")] = ItemFormat.table,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="A .jsonl, .json, .csv or .xlsx file to replace."),
@@ -68,7 +68,7 @@ def items(
     settings: Set = None,
 ) -> None:
     """Search the items in a database, newest first."""
-    from scrapy_bodyx.cli.items import own_columns, run_items
+    from scrapy_bodyx.cli.item_search import own_columns, run_items
     from scrapy_bodyx.storage.filters import Filters
 
     filters = Filters(

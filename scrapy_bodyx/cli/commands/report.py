@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from scrapy_bodyx.cli.options import Language, Set, Spider
+from scrapy_bodyx.cli.shared_options import Language, Set, Spider
 
 app = typer.Typer()
 

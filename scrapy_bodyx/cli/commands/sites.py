@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from scrapy_bodyx.cli.options import Host, Set, Spider
+from scrapy_bodyx.cli.shared_options import Host, Set, Spider
 
 app, sites = typer.Typer(), typer.Typer(rich_markup_mode=None)
 app.add_typer(sites, name="sites")
@@ -25,7 +25,7 @@ def list_sites(context: typer.Context, spider: Spider = None, settings: Set = No
 @sites.command("list")
 def list_(context: typer.Context, spider: Spider = None, settings: Set = None) -> None:
     """List the sites, those that need attention first, with each cause and next step."""
-    from scrapy_bodyx.cli.sites import print_sites
+    from scrapy_bodyx.cli.site_table import print_sites
 
     print_sites(spider, context.obj + (settings or []))
 
@@ -41,7 +41,7 @@ def show(context: typer.Context, host: Host, spider: Spider = None, settings: Se
 @sites.command()
 def forget(context: typer.Context, host: Host, spider: Spider = None, settings: Set = None) -> None:
     """Remove a site, so that the next crawl learns it afresh."""
-    from scrapy_bodyx.cli.sites import forget_site
+    from scrapy_bodyx.cli.site_table import forget_site
 
     forget_site(host, spider, context.obj + (settings or []))
 

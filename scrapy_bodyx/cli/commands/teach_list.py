@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from scrapy_bodyx.cli.options import Set
+from scrapy_bodyx.cli.shared_options import Set
 
 app = typer.Typer()
 

@@ -11,7 +11,7 @@ from scrapy_bodyx.comparing.comparison import Comparison
 from scrapy_bodyx.comparing.same_value import compare_field
 from scrapy_bodyx.crawl.items.filling import open_fields
 from scrapy_bodyx.crawl.options import Options
-from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
+from scrapy_bodyx.crawl.responses import is_heavy, off_reactor
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.outcome import Outcome
 

@@ -13,7 +13,7 @@ from scrapy_bodyx.crawl.items.filling import url_of
 from scrapy_bodyx.crawl.items.joining import Joiner
 from scrapy_bodyx.crawl.items.pairing import Pair
 from scrapy_bodyx.crawl.learning.learners import Learners
-from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
+from scrapy_bodyx.crawl.responses import is_heavy, off_reactor
 from scrapy_bodyx.documents.notice_files import pictures_of
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.outcome import Outcome, may_pass

@@ -14,7 +14,7 @@ from scrapy_bodyx.crawl.items.filling import open_fields
 from scrapy_bodyx.crawl.items.outcomes import FILE_FIELDS
 from scrapy_bodyx.crawl.items.pairing import Pair
 from scrapy_bodyx.crawl.middlewares import Component
-from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
+from scrapy_bodyx.crawl.responses import is_heavy, off_reactor
 from scrapy_bodyx.outcome import Outcome
 from scrapy_bodyx.urls import host_of
 

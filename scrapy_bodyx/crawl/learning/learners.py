@@ -11,8 +11,8 @@ from scrapy_bodyx.crawl.learning.announcing import announce, announce_end, count
 from scrapy_bodyx.crawl.learning.reteaching import retaught
 from scrapy_bodyx.crawl.learning.sample_keeper import SampleKeeper
 from scrapy_bodyx.crawl.options import Options
-from scrapy_bodyx.crawl.pages import LIGHT_TAGS, is_heavy, off_reactor, open_response
 from scrapy_bodyx.crawl.requests import RequestContext
+from scrapy_bodyx.crawl.responses import LIGHT_TAGS, is_heavy, off_reactor, open_response
 from scrapy_bodyx.crawl.store_sync import StoreSync
 from scrapy_bodyx.outcome import Outcome
 from scrapy_bodyx.page.document import UnreadablePage

@@ -7,8 +7,8 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from scrapy_bodyx.crawl.learning.announcing import count
-from scrapy_bodyx.crawl.pages import off_reactor, open_response
 from scrapy_bodyx.crawl.requests import PART, RequestContext, fetch
+from scrapy_bodyx.crawl.responses import off_reactor, open_response
 from scrapy_bodyx.errors import ExampleError
 from scrapy_bodyx.messages.reason import Failure
 from scrapy_bodyx.page.document import UnreadablePage

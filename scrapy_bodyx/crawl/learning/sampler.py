@@ -14,8 +14,8 @@ from scrapy.http import HtmlResponse, Response
 
 from scrapy_bodyx.crawl.learning.learners import Learners
 from scrapy_bodyx.crawl.learning.links import Links
-from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
 from scrapy_bodyx.crawl.requests import HOST, PURPOSE, SAMPLE, RequestContext
+from scrapy_bodyx.crawl.responses import is_heavy, off_reactor
 from scrapy_bodyx.indexes.reading import find_index
 from scrapy_bodyx.page.document import UnreadablePage, open_page
 from scrapy_bodyx.urls import host_of

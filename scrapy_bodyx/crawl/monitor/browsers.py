@@ -10,7 +10,7 @@ from scrapy_bodyx.browser.window import Window
 from scrapy_bodyx.crawl.learning.announcing import count
 from scrapy_bodyx.crawl.monitor.courier import Courier
 from scrapy_bodyx.messages.reason import Failure, Reason
-from scrapy_bodyx.monitoring.source import Stopped
+from scrapy_bodyx.monitoring.list_source import Stopped
 
 BROWSERS_AT_ONCE = 3  # each takes some hundreds of megabytes
 

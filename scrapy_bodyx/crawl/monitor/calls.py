@@ -11,13 +11,13 @@ from scrapy.settings import BaseSettings
 from scrapy_bodyx.browser.traffic import Answer
 from scrapy_bodyx.crawl.guard import LED_BY
 from scrapy_bodyx.crawl.monitor.courier import Courier
-from scrapy_bodyx.crawl.pages import as_html
 from scrapy_bodyx.crawl.requests import Refusal
+from scrapy_bodyx.crawl.responses import as_html
 from scrapy_bodyx.documents.kinds import looks_like_document
 from scrapy_bodyx.indexes.index import Call
 from scrapy_bodyx.indexes.reading import text_of
 from scrapy_bodyx.messages.reason import Failure, Reason
-from scrapy_bodyx.monitoring.source import Stopped
+from scrapy_bodyx.monitoring.list_source import Stopped
 from scrapy_bodyx.monitoring.starts import Start
 from scrapy_bodyx.recipes.credentials import bare_url
 from scrapy_bodyx.recipes.replies import Exchange

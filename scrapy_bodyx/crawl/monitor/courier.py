@@ -19,7 +19,7 @@ from twisted.internet.defer import Deferred
 from scrapy_bodyx.crawl.requests import reason_of
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.messages.reason import Failure, Reason
-from scrapy_bodyx.monitoring.source import Stopped
+from scrapy_bodyx.monitoring.list_source import Stopped
 
 TICKET = "bodyx_ticket"  # in meta
 

@@ -20,7 +20,7 @@ from scrapy_bodyx.crawl.compat import side_by_side
 from scrapy_bodyx.crawl.monitor.courier import Courier, Reply
 from scrapy_bodyx.crawl.monitor.list_pages import MAX_FORWARDS
 from scrapy_bodyx.crawl.monitor.lists import ListReader
-from scrapy_bodyx.crawl.pages import is_file, is_heavy, open_response
+from scrapy_bodyx.crawl.responses import is_file, is_heavy, open_response
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.fields.attachments import Attachment
 from scrapy_bodyx.indexes.forwards import MAX_FORWARD_CHARS, forward_target

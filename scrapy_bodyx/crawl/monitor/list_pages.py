@@ -11,8 +11,8 @@ from scrapy.http import Response
 from scrapy_bodyx.api import extract
 from scrapy_bodyx.crawl.guard import LED_BY
 from scrapy_bodyx.crawl.monitor.courier import Courier
-from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
 from scrapy_bodyx.crawl.requests import RequestContext
+from scrapy_bodyx.crawl.responses import is_heavy, off_reactor
 from scrapy_bodyx.indexes.index import Call, Forward, Index, ListPlace, Portal
 from scrapy_bodyx.indexes.reading import read_known_index
 from scrapy_bodyx.messages.reason import Failure, Reason

@@ -18,15 +18,15 @@ from scrapy_bodyx.crawl.logins import Login, logins_of
 from scrapy_bodyx.crawl.monitor.calls import add_made_pages
 from scrapy_bodyx.crawl.monitor.courier import Courier
 from scrapy_bodyx.crawl.monitor.list_source import ListSource
-from scrapy_bodyx.crawl.pages import is_file
 from scrapy_bodyx.crawl.polite.settings import be_polite
+from scrapy_bodyx.crawl.responses import is_file
 from scrapy_bodyx.indexes.index import Call, Entry, Index
 from scrapy_bodyx.indexes.page_lists import PageLists
 from scrapy_bodyx.indexes.places import list_holding
 from scrapy_bodyx.indexes.reading import open_index
 from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.identity import page_key
-from scrapy_bodyx.monitoring.source import Stopped
+from scrapy_bodyx.monitoring.list_source import Stopped
 from scrapy_bodyx.monitoring.starts import Start
 from scrapy_bodyx.recipes.hints import PAGES_SEARCHED, Hints, recipe_from
 from scrapy_bodyx.recipes.recipe import Recipe

@@ -13,7 +13,7 @@ from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.indexes.index import Index
 from scrapy_bodyx.indexes.places import EMPTY
 from scrapy_bodyx.messages.reason import Failure, Reason
-from scrapy_bodyx.monitoring.source import Stopped
+from scrapy_bodyx.monitoring.list_source import Stopped
 from scrapy_bodyx.monitoring.starts import Start
 from scrapy_bodyx.recipes.recipe import Recipe
 from scrapy_bodyx.recipes.replay import CAPTCHA, Replay

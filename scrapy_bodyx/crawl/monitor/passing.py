@@ -26,7 +26,7 @@ from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.health.retiring import GIVEN, retired_by
 from scrapy_bodyx.messages.reason import Failure, Reason
 from scrapy_bodyx.monitoring.identity import digest
-from scrapy_bodyx.monitoring.source import Stopped
+from scrapy_bodyx.monitoring.list_source import Stopped
 from scrapy_bodyx.monitoring.starts import Start
 from scrapy_bodyx.monitoring.walk import Plan, Walk
 from scrapy_bodyx.storage.passes import StartHealth

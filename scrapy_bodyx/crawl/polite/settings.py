@@ -9,8 +9,8 @@ from scrapy.http import Response
 from scrapy.settings import BaseSettings, default_settings
 
 from scrapy_bodyx.crawl.logins import Logins
-from scrapy_bodyx.crawl.pages import as_html
 from scrapy_bodyx.crawl.polite.handler import PoliteHandler, Traffic
+from scrapy_bodyx.crawl.responses import as_html
 
 # Browsers never offer plain Diffie-Hellman, so many servers prefer a key that OpenSSL refuses.
 CIPHERS = "DEFAULT:!DH"

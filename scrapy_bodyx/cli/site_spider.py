@@ -14,8 +14,8 @@ from scrapy.utils.url import url_has_any_extension
 
 from scrapy_bodyx.crawl.compat import close_spider
 from scrapy_bodyx.crawl.logins import Login, default_login
-from scrapy_bodyx.crawl.pages import is_heavy, off_reactor
 from scrapy_bodyx.crawl.requests import Refusal, reason_of
+from scrapy_bodyx.crawl.responses import is_heavy, off_reactor
 from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.fields.continuation import is_later_page
 from scrapy_bodyx.indexes.index import Index

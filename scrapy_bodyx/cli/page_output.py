@@ -34,7 +34,7 @@ class Output:
 
 
 @dataclass
-class Extraction:
+class PageWriter:
     options: Options
     format: str
     sites: dict[str, Site] = field(default_factory=dict)

@@ -23,7 +23,7 @@ class OpenEntry(Protocol):
         """False if the user's own code drops the item. Raises Failure if it is not written."""
 
 
-class Source(Protocol):
+class ListSource(Protocol):
     async def index(self, position: str | None) -> Index:
         """The first page, or the one that an earlier page's `next` names. Raises Failure."""
 
