@@ -3,7 +3,7 @@
 import re
 from itertools import chain, islice, takewhile
 
-from scrapy_bodyx.fields.field import Context, Field, Finding, SearchedPage, join_lines
+from scrapy_bodyx.fields.field import Context, Field, Finding, SearchedPage, join_lines, letters_of
 from scrapy_bodyx.fields.site_names import TITLE_SEPARATOR, is_site_name
 from scrapy_bodyx.fields.times import moments
 from scrapy_bodyx.page.body import names_of
@@ -15,11 +15,11 @@ from scrapy_bodyx.words import byline_words, date_words, page_words
 
 MAX_TITLE_CHARS = 300
 MAX_TITLE_LINES = 3
-MIN_PROBABILITY, SURE_PROBABILITY = 0.1, 0.6
+SLIGHT_PROBABILITY, MIN_PROBABILITY, SURE_PROBABILITY = 0.01, 0.1, 0.6
 DECLARED_CHARS = 10  # <title> may cut a headline short, so only its start is looked for
 HEADLINE_REACH = 6  # lines between a headline and its body
 H1_REACH = 16  # an <h1> says what it is, so it is trusted from further off
-MIN_TITLE_CHARS, MAX_PIECES = 4, 12
+MIN_TITLE_CHARS, MIN_HEADLINE_WORDS, MAX_PIECES = 4, 4, 12
 _TRAIL_MARK = re.compile(r"[>＞〉»›→]+")
 _BULLET = re.compile(r"^[》〉»›>■□◆◇●▶►◎\s]+(?!.*[«‹<])")
 
@@ -32,6 +32,7 @@ class Title(Field):
         declared = declared_title(page.document)
         numbers = _declared_line(page, declared) or _likeliest_lines(page, declared)
         numbers = _main_heading(page, numbers, declared) or numbers or _title_row(page)
+        numbers = _declared_heading(page, numbers, declared) or numbers
         if not numbers:
             return Finding(declared)
         lines = page.outline.blocks[numbers.start : numbers.stop]
@@ -140,6 +141,24 @@ def _main_heading(page: SearchedPage, picked: range, declared: str | None) -> ra
     node = page.outline.holder(number, number)
     whole = node.element.tag == "h1" and node.end - node.start <= MAX_TITLE_LINES
     return range(node.start, node.end) if whole else range(number, number + 1)
+
+
+def _declared_heading(page: SearchedPage, picked: range, declared: str | None) -> range:
+    """The <h1> that says the declared title, where the pick says something else.
+
+    A short one may be the name of the site or of a column, so the classifier must give it a chance.
+    """
+    blocks, letters = page.outline.blocks, letters_of(declared or "")
+    if not (picked and letters and declared):
+        return range(0)
+    if letters_of(_text_of(blocks[picked.start : picked.stop])) == letters:
+        return range(0)
+    is_long = len(declared.split()) >= MIN_HEADLINE_WORDS
+    for number, line in enumerate(blocks):
+        if _is_h1(line) and letters_of(line.text) == letters and not _is_logo(page, number):
+            is_likely = is_long or page.likelihood["title"][number] > SLIGHT_PROBABILITY
+            return range(number, number + 1) if is_likely else range(0)
+    return range(0)
 
 
 def _outranks(page: SearchedPage, h1: int, pick: int, declared: str | None) -> bool:

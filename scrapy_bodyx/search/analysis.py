@@ -8,7 +8,7 @@ from scrapy_bodyx.fields.standard import FIELDS
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.page.body import Body, is_file_line
 from scrapy_bodyx.page.document import Document, UnreadablePage
-from scrapy_bodyx.page.outline import Node, Outline
+from scrapy_bodyx.page.outline import MOSTLY_LINKS, Node, Outline
 from scrapy_bodyx.page.reader import outline_of
 from scrapy_bodyx.page.scripted import with_revealed, with_streamed_parts
 from scrapy_bodyx.search.classifier import Prediction, classify
@@ -17,6 +17,7 @@ from scrapy_bodyx.search.confidence import confidence
 from scrapy_bodyx.search.extent import body_of, body_without_text, text_holder
 from scrapy_bodyx.search.method_nodes import MethodNodes
 from scrapy_bodyx.search.page_kinds import (
+    has_clear_headline,
     is_error_page,
     is_index,
     plain_prose,
@@ -136,9 +137,10 @@ def _with_body(nothing: Analysis, page: SearchedPage) -> Analysis:
     node = text_holder(outline, text, kept)
     inside = [n for n in kept if node.start <= n < node.end]  # not the attachment area beside it
     sureness = confidence(kept, prediction, nothing.methods)
-    if sureness < DOUBTFUL and reads_as_index(nothing.document, outline):
-        return nothing
     body = body_of(node, inside, outline)
+    is_doubtful = sureness < DOUBTFUL and not has_clear_headline(prediction, kept)
+    if (is_doubtful or body.link_share > MOSTLY_LINKS) and reads_as_index(page.document, outline):
+        return nothing
     return replace(nothing, body=body, confidence=sureness, kept=inside, node=node)
 
 

@@ -15,7 +15,7 @@ from scrapy_bodyx.words import paging_words, wall_words
 
 MIN_PROSE_BYTES = 1200
 PROSE_REACH = 16  # lines between a headline and its first paragraph
-MUCH_DOUBT = 0.15
+MUCH_DOUBT, CLEAR_HEADLINE = 0.15, 0.9
 MAX_APOLOGY_CHARS, MAX_PAGER_CHARS = 400, 100
 MIN_ENTRIES, MIN_ENTRY_CHARS = 5, 8
 MIN_EXCERPTS, EXCERPT_BYTES, EXCERPT_SHARE = 3, 80, 0.9
@@ -72,7 +72,7 @@ def is_index(prediction: Prediction, kept: list[int], document: Document) -> boo
     """
     outline = prediction.outline
     blocks, title = outline.blocks, int(prediction.title.argmax())
-    if prediction.title[title] > 0.9 and kept[0] - HEADLINE_REACH <= title <= kept[0]:
+    if has_clear_headline(prediction, kept):
         return _are_excerpts(prediction, kept) and reads_as_index(document, outline)
     if _are_excerpts(prediction, kept):
         return True
@@ -82,6 +82,12 @@ def is_index(prediction: Prediction, kept: list[int], document: Document) -> boo
     dated = sum(_is_entry(block) and bool(_DAY.search(block.text)) for block in blocks)
     adrift = size < 2 * MIN_PROSE_BYTES and title < kept[0] - HEADLINE_REACH
     return dated >= MIN_ENTRIES and adrift and prediction.doubt > MUCH_DOUBT
+
+
+def has_clear_headline(prediction: Prediction, kept: list[int]) -> bool:
+    title = int(prediction.title.argmax())
+    is_near = kept[0] - HEADLINE_REACH <= title <= kept[0]
+    return is_near and bool(prediction.title[title] > CLEAR_HEADLINE)
 
 
 def _are_excerpts(prediction: Prediction, kept: Iterable[int]) -> bool:

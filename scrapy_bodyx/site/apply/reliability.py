@@ -7,13 +7,14 @@ from scrapy_bodyx.site.apply.audit import searched_confidence
 from scrapy_bodyx.site.apply.extractor import Fit
 from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
 
-CERTAIN = 0.99  # an example's body, which the template is made to give
+CERTAIN = 0.99
+EXAMPLE_CHANCE = 0.8  # a template is made to give its examples, which says less of other pages
 
 
 def reliability(fits: dict[ParsedSample, Fit]) -> float:
     """The chance that its samples' bodies are clean, averaged as odds are: by their logarithms."""
     chances = [
-        CERTAIN if sample.is_example else searched_confidence(fit.body, sample.analysis)
+        EXAMPLE_CHANCE if sample.is_example else searched_confidence(fit.body, sample.analysis)
         for sample, fit in fits.items()
     ]
     logits = log_odds(np.clip(chances, 1 - CERTAIN, CERTAIN))
