@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
-from typing import Any
 from unittest.mock import patch
 
 from benchmarks.corpus import FOLDS, Record, fold_of
@@ -35,13 +34,12 @@ def classifier_file(models: Path, fold: int) -> Path:
 def using_models(models: Path, fold: int) -> AbstractContextManager[object]:
     """The models that never saw a fold replace the shipped ones."""
 
-    @cache
-    def model(name: str) -> Any:
-        small = fold_folder(models, fold) / f"{name}.onnx"
-        file = classifier_file(models, fold) if name == "blocks" else small
-        return fitted.open_session(file.read_bytes())
+    def model_file(file_name: str) -> bytes:
+        small = fold_folder(models, fold) / file_name
+        return (classifier_file(models, fold) if file_name == "blocks.onnx" else small).read_bytes()
 
-    return patch.object(fitted, "model", model)
+    loaders = {name: cache(getattr(fitted, name).__wrapped__) for name in ("model", "weights")}
+    return patch.multiple(fitted, model_file=model_file, **loaders)
 
 
 def unseen(pages: list[Record], models: Path | None) -> Iterator[list[Record]]:

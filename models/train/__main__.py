@@ -1,4 +1,4 @@
-"""Fit all the models on a corpus's train split, and write them as ONNX."""
+"""Fit all the models on a corpus's train split."""
 
 import logging
 from argparse import ArgumentParser
@@ -30,7 +30,7 @@ def main() -> None:
         train_classifier(folds, args.held_out, args.output)
     labelled = [stages.label(fold, args.held_out, number) for number, fold in enumerate(folds)]
     for stage in stages.STAGES:
-        logging.info("fitting %s", stage.name)
+        logging.info("fitting %s", stage.file)
         stages.fit(stage, labelled, args.held_out, args.output)
 
 

@@ -65,7 +65,7 @@ class Fold:
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    name: str
+    file: str
     rows_of: Callable[[Fold], Iterator[Rows]]
     fit: Callable[[Rows, Path], None]
 
@@ -81,7 +81,7 @@ def label(fold: dict[str, list[Record]], models: Path, number: int) -> Fold:
 
 def fit(stage: Stage, folds: list[Fold], models: Path, output: Path) -> None:
     """One model from all the folds, and one without each."""
-    rows, file = [], f"{stage.name}.onnx"
+    rows, file = [], stage.file
     for number, fold in enumerate(folds):
         with using_models(models, number):
             rows.append(Rows.joined(list(stage.rows_of(fold))))
@@ -139,8 +139,8 @@ def _searched(pages: list[Labelled]) -> Iterator[tuple[Labelled, Analysis]]:
 def _confidence_rows(fold: Fold) -> Iterator[Rows]:
     for page, found in _searched(fold.pages):
         clean = body_f1(page.record, found.body.text) >= CLEAN_F1
-        clues = confidence.clue_table(found.kept, found.prediction, found.methods)
-        yield Rows(clues, np.array([clean]), np.ones(1))
+        clues = confidence.clues(found.kept, found.prediction, found.methods)
+        yield Rows(np.array([clues]), np.array([clean]), np.ones(1))
 
 
 def _learned_rows(fold: Fold) -> Iterator[Rows]:
@@ -150,7 +150,7 @@ def _learned_rows(fold: Fold) -> Iterator[Rows]:
         made = filter(None, (cluttered_page(page.record, random) for page in batch))
         pages = [(page.record, page.document, 1.0) for page in batch]
         pages += [(page, open_page(page["html"]), CLUTTERED_WEIGHT) for page in made]
-        with patch.object(body_traits, "probabilities", lambda *_: [1.0]):  # not fitted yet
+        with patch.object(body_traits, "chance", lambda *_: 1.0):  # not fitted yet
             samples = [analyse(page.document, page.prediction) for page in batch[:SAMPLES]]
             layouts, _ = learn_site(list(filter(can_be_sample, samples)))
             for layout in (layout for layout in layouts if not layout.pages_needed(STANDARD)):
@@ -166,12 +166,12 @@ def _template_rows(
             if not (fit.doubt or fit.strange):  # or else the search has a say
                 traits = body_traits.BodyTraits.of(fit.body, template.norms.siblings)
                 clean = body_f1(page, fit.body.text) >= CLEAN_F1
-                clues = body_traits.clue_table(traits, template)
+                clues = np.array([body_traits.clues(traits, template)])
                 yield Rows(clues, np.array([clean]), np.array([weight]))
 
 
 STAGES = (
-    Stage("referee", _referee_rows, partial(fit_trees, trust=0.6, trees=200, leaves=16)),
-    Stage("confidence", _confidence_rows, fit_curve),
-    Stage("learned", _learned_rows, fit_curve),
+    Stage("referee.onnx", _referee_rows, partial(fit_trees, trust=0.6, trees=200, leaves=16)),
+    Stage("confidence.json", _confidence_rows, fit_curve),
+    Stage("learned.json", _learned_rows, fit_curve),
 )

@@ -1,5 +1,6 @@
-"""Fitting the small models that follow the classifier, and writing them as ONNX."""
+"""Fitting the small models that follow the classifier: boosted trees, and logistic regressions."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,8 +65,7 @@ def fit_curve(rows: Rows, output: Path) -> None:
         weights -= np.linalg.solve(curvature + RIDGE * np.eye(len(weights)), slope)
     weights[:-1] /= spread
     weights[-1] -= weights[:-1] @ middle
-    constant = helper.make_node("Constant", [], ["offset"], value_float=weights[-1])
-    _save(weights[:-1], constant, output)
+    output.write_text(json.dumps(weights.round(4).tolist()) + "\n", encoding="ascii")
 
 
 def _forest(booster: lightgbm.Booster) -> dict[str, Any]:

@@ -24,7 +24,11 @@ def hidden_by_rules(area: Element, document: Document) -> set[Element]:
     if not selectors:
         return set()
     inner = area.iterdescendants("span", "font", "p", "div", "a", "i", "b", "em", "strong", "small")
-    hidden = {e: name for e in inner if (name := _hiding_name(e, selectors)) and _is_small(e)}
+    words = {_NAME.findall(selector)[0][1:] for selector in selectors}
+    named = (
+        e for e in inner if e.get("id") in words or words.intersection(e.get("class", "").split())
+    )
+    hidden = {e: name for e in named if (name := _hiding_name(e, selectors)) and _is_small(e)}
     scripts = "".join(e.text or "" for e in document.root.iter("script")) if hidden else ""
     switched = {name for name in set(hidden.values()) if name[1:] in scripts}
     return {element for element, name in hidden.items() if name not in switched}

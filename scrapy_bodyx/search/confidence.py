@@ -1,10 +1,11 @@
 """How likely some lines of a searched page are to be its clean body."""
 
+import math
+
 import numpy as np
 
 from scrapy_bodyx.search.classifier import Prediction
-from scrapy_bodyx.search.fitted import probabilities, tabulate
-from scrapy_bodyx.search.letters import Array
+from scrapy_bodyx.search.fitted import chance
 from scrapy_bodyx.search.method_nodes import MethodNodes, agreement, lines_in
 
 # Under a logarithm: less of a fault than this is as good as none.
@@ -12,11 +13,11 @@ FLOOR, REFEREE_FLOOR, CLASSIFIER_FLOOR = 0.01, 0.002, 0.0001
 
 
 def confidence(kept: list[int], prediction: Prediction, methods: MethodNodes) -> float:
-    return float(probabilities("confidence", clue_table(kept, prediction, methods))[0])
+    return chance("confidence", clues(kept, prediction, methods))
 
 
-def clue_table(kept: list[int], prediction: Prediction, methods: MethodNodes) -> Array:
-    """One row, of signs that the body is not clean. Each is the logarithm of a share of it."""
+def clues(kept: list[int], prediction: Prediction, methods: MethodNodes) -> list[float]:
+    """Signs that the body is not clean. Each is the logarithm of a share of it."""
     measures, keeps = prediction.measures, np.zeros(len(prediction.body))
     keeps[kept] = 1
     total = measures.size @ keeps
@@ -31,4 +32,4 @@ def clue_table(kept: list[int], prediction: Prediction, methods: MethodNodes) ->
         "mixed markup": 1 - np.bincount(measures.kin, inside).max() + FLOOR,
         "B disagrees": 1 - by_descent + FLOOR,
     }
-    return np.log(tabulate(faults, 1))
+    return list(map(math.log, faults.values()))

@@ -1,7 +1,9 @@
-"""The fitted models, which ship as ONNX files."""
+"""The fitted models, which ship as files: ONNX, or a logistic regression's weights in JSON."""
 
+import json
+import math
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeAlias
@@ -28,6 +30,12 @@ def probabilities(name: str, table: Array) -> Array:
     return chances
 
 
+def chance(name: str, clues: Iterable[float]) -> float:
+    """What a logistic regression makes of one row of clues. Its last weight is the constant."""
+    logit = sum(weight * clue for weight, clue in zip(weights(name), (*clues, 1), strict=True))
+    return 1 / (1 + math.exp(-max(logit, -MAX_LOGIT)))
+
+
 def tabulate(clues: Clues, rows: int) -> Array:
     table = np.empty((rows, len(clues)), np.float32)
     for column, values in enumerate(clues.values()):
@@ -40,12 +48,17 @@ def log_odds(probability: Array) -> Array:
     return logits
 
 
+def model_file(file_name: str) -> bytes:
+    return files("scrapy_bodyx.models").joinpath(file_name).read_bytes()
+
+
+@cache
+def weights(name: str) -> tuple[float, ...]:
+    return tuple(json.loads(model_file(f"{name}.json")))
+
+
 @cache
 def model(name: str) -> Any:
-    return open_session(files("scrapy_bodyx.models").joinpath(f"{name}.onnx").read_bytes())
-
-
-def open_session(model: bytes) -> Any:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read when onnxruntime is imported
     import onnxruntime
 
@@ -53,4 +66,5 @@ def open_session(model: bytes) -> Any:
     options.intra_op_num_threads = 1  # more threads would spin between pages
     options.enable_cpu_mem_arena = False  # an arena keeps the largest page's memory for good
     options.enable_mem_pattern = False
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    graph = model_file(f"{name}.onnx")
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

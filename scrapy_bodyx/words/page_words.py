@@ -1,7 +1,5 @@
 """The names of a page's own parts and controls."""
 
-import re
-
 from scrapy_bodyx.words.patterns import any_of
 
 # Short lines that are a page's controls wherever they stand.
@@ -15,15 +13,13 @@ CONTROL_LINE = any_of(
     r"[\W\d]{{0,30}}{}\W*",
 )
 # A site speaking for itself. No line is dropped for these words, but a body with them is doubted.
-# It is for text in lower case, since a pattern that ignores case is far slower.
-_PROMOTION = any_of(
-    r"""subscri newsletter sign\sup follow\sus click\shere read\s(?:more|also|next) related:
-    terms\sand all\srights © affiliate sponsored download\sthe donate abonn lesen\ssie
-    czytaj zobacz читайте подпис διαβάστε lire\saussi
-    [扫掃][码碼描] [关關]注我 公[众眾][号號]
-    [点點][击擊] [责責]任[编編] [转轉][载載] 版[权權] [订訂][阅閱]"""
+PROMOTIONS = tuple(
+    word.replace("_", " ")
+    for word in """subscri newsletter sign_up follow_us click_here read_more read_also read_next
+    related: terms_and all_rights © affiliate sponsored download_the donate abonn lesen_sie
+    czytaj zobacz читайте подпис διαβάστε lire_aussi 扫码 掃碼 扫描 掃描 关注我 關注我 公众号 公眾號
+    点击 點擊 责任编 責任編 转载 轉載 版权 版權 订阅 訂閱""".split()
 )
-PROMOTION = re.compile(_PROMOTION.pattern)
 SITE_AREA = any_of(r"nav menu side foot header (?<![a-z])(?:left|right|links?|hot)(?![a-z])")
 PAGE_HEADER = any_of(
     r"clock today nav (?<![a-z])(?:top|topbar|now|masthead) (?<![\w-])head(?:er)?(?![\w-])"

@@ -6,17 +6,15 @@ from collections.abc import Iterable
 from itertools import compress
 from typing import NamedTuple
 
-import numpy as np
-
 from scrapy_bodyx.page.body import Body
-from scrapy_bodyx.search.fitted import log_odds, probabilities
-from scrapy_bodyx.search.letters import Array
+from scrapy_bodyx.search.fitted import chance
 from scrapy_bodyx.search.siblings import Siblings
 from scrapy_bodyx.site.template import Template
 from scrapy_bodyx.words import page_words
 
 MAX_PROMOTION_CHARS = 300
 OPENING_CHARS = 10
+CERTAIN = 0.99  # no template is more reliable than this
 SLIGHT_SHARE = 0.03  # a body with this much clutter is still clean
 
 
@@ -41,23 +39,29 @@ class BodyTraits(NamedTuple):
             body.link_share,
             share(siblings.shares(body.blocks).tolist()),
             share(openings[text[:OPENING_CHARS]] > 1 for text in texts),
-            share(map(_is_promotion, texts)),
+            share(_promotions(texts)),
         )
 
 
 def body_confidence(traits: BodyTraits, template: Template) -> float:
-    return float(probabilities("learned", clue_table(traits, template))[0])
+    return chance("learned", clues(traits, template))
 
 
-def clue_table(traits: BodyTraits, template: Template) -> Array:
-    """One row. A template that was stored with no traits takes any body for a usual one."""
+def clues(traits: BodyTraits, template: Template) -> list[float]:
+    """A template that was stored with no traits takes any body for a usual one."""
     usual = template.norms.traits or traits
     more = (max(0.0, own - mean) for own, mean in zip(traits, usual, strict=True))
-    reliability = log_odds(np.array(min(max(template.reliability, 0.01), 0.99)))
-    exclusions = math.log1p(len(template.trimming.elements))
-    faults = (math.log1p(share / SLIGHT_SHARE) for share in more)
-    return np.array([[reliability, exclusions, *faults]], np.float32)
+    reliability = min(max(template.reliability, 1 - CERTAIN), CERTAIN)
+    return [
+        math.log(reliability / (1 - reliability)),
+        math.log1p(len(template.trimming.elements)),
+        *(math.log1p(share / SLIGHT_SHARE) for share in more),
+    ]
 
 
-def _is_promotion(text: str) -> bool:
-    return len(text) < MAX_PROMOTION_CHARS and page_words.PROMOTION.search(text.lower()) is not None
+def _promotions(texts: list[str]) -> list[bool]:
+    """Most bodies have none of the words, and one look at the whole tells that quickly."""
+    short = [text.lower() if len(text) < MAX_PROMOTION_CHARS else "" for text in texts]
+    whole = "\n".join(short)
+    found = [word for word in page_words.PROMOTIONS if word in whole]
+    return [any(word in text for word in found) for text in short] if found else []

@@ -4,10 +4,10 @@ import numpy as np
 
 from scrapy_bodyx.search.fitted import log_odds
 from scrapy_bodyx.site.apply.audit import searched_confidence
+from scrapy_bodyx.site.apply.body_traits import CERTAIN
 from scrapy_bodyx.site.apply.extractor import Fit
 from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
 
-CERTAIN = 0.99
 EXAMPLE_CHANCE = 0.8  # a template is made to give its examples, which says less of other pages
 
 

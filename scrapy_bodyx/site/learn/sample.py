@@ -16,6 +16,7 @@ _STAMP = re.compile(
     re.IGNORECASE,
 )
 _CODE = re.compile(r"[0-9a-fA-F.:-]{7,}")  # any stamp is within one, which is far quicker to find
+_CODE_CLUE = re.compile(r"[0-9][0-9a-fA-F.:-]{4}")  # quicker still, as prose has few digits
 MAX_STAMPED_CHARS = 3_000  # a longer text is no block page, and is taken as it is
 
 
@@ -49,6 +50,6 @@ def can_be_sample(analysis: Analysis) -> bool:
 
 def fingerprint(text: str) -> int:
     """The same for two copies of one text."""
-    if len(text) <= MAX_STAMPED_CHARS:
+    if len(text) <= MAX_STAMPED_CHARS and _CODE_CLUE.search(text):
         text = _CODE.sub(lambda code: _STAMP.sub("", code[0]), text)
     return zlib.crc32(text.encode(errors="replace"))
