@@ -38,8 +38,8 @@ def using_models(models: Path, fold: int) -> AbstractContextManager[object]:
         small = fold_folder(models, fold) / file_name
         return (classifier_file(models, fold) if file_name == "blocks.onnx" else small).read_bytes()
 
-    loaders = {name: cache(getattr(fitted, name).__wrapped__) for name in ("model", "weights")}
-    return patch.multiple(fitted, model_file=model_file, **loaders)
+    model, weights = cache(fitted.model.__wrapped__), cache(fitted.weights.__wrapped__)
+    return patch.multiple(fitted, model_file=model_file, model=model, weights=weights)
 
 
 def unseen(pages: list[Record], models: Path | None) -> Iterator[list[Record]]:
