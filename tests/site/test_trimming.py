@@ -11,6 +11,9 @@ from scrapy_bodyx.search.analysis import search
 from scrapy_bodyx.search.siblings import NO_SIBLINGS
 from scrapy_bodyx.site.learn.judgement import find_layouts
 from scrapy_bodyx.site.learn.parsed_sample import ParsedSample
+from scrapy_bodyx.site.learn.sample import Sample
+from scrapy_bodyx.site.teach.exact_bodies import mended
+from scrapy_bodyx.site.teach.examples import Example
 from scrapy_bodyx.storage.codec import dump_template, load_template
 from tests.support.stories import paragraphs, sentences, story
 
@@ -53,3 +56,16 @@ def test_text_that_an_exclusion_swallows_on_a_later_page_is_not_lost():
     article = extract(story(7, middle=f'<div class="extra">{paragraphs(more)}</div>'), site=site)
     assert article.body.split("\n") == [*sentences(7)[:3], *more, *sentences(7)[3:]]
     assert article.why.code == "misfit.excludes_more"
+
+
+def test_a_taught_template_is_not_widened_to_a_copy_of_what_it_gives():
+    def page(n):
+        return story(n, last=f'<div id="print">{paragraphs(sentences(n))}</div>')
+
+    found = search(open_page(page(0), "http://a.test/0"))
+    blocks = found.prediction.outline.blocks
+    in_copy = frozenset(range(len(blocks) - len(sentences()), len(blocks)))
+    sample = ParsedSample(found, in_copy, found.findings, is_example=True)
+    example = Example(Sample.of(found.document), {"body": "\n".join(sentences())})
+    [template] = learned(story, [0.0] * 6).templates
+    assert mended(template, {sample: example}).body == template.body

@@ -88,7 +88,12 @@ def _given(template: Template, sample: ParsedSample) -> list[str]:
 
 
 def _with_room_for(lines: frozenset[int], template: Template, sample: ParsedSample) -> Template:
-    """The body's paths reach all of these lines, and no exclusion takes one."""
+    """The body's paths reach all of these lines, and no exclusion takes one.
+
+    A line whose text is given already needs no room: it may be that of a copy for printing.
+    """
+    given = set(_given(template, sample))
+    lines = frozenset(n for n in lines if sample.outline.blocks[n].text not in given)
     paths = known = [path for path in template.body_paths if isinstance(path, Path)]
     while (outside := lines - _reach(paths, sample)) and len(paths) < len(known) + MAX_ADDED_PATHS:
         paths = [*paths, _path_to(outside, sample)]
