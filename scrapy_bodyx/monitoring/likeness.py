@@ -8,6 +8,7 @@ from zlib import crc32
 from scrapy_bodyx.article import Article
 from scrapy_bodyx.fields.field import letters_of
 from scrapy_bodyx.monitoring.identity import digest, page_key
+from scrapy_bodyx.monitoring.listed import with_tag_of
 from scrapy_bodyx.outcome import Outcome
 from scrapy_bodyx.search.analysis import search
 from scrapy_bodyx.storage.ledger_tables import Notice
@@ -70,7 +71,7 @@ class Fingerprint:
         urls = [file.url] if file else [*(a.url for a in article.attachments), *article.images]
         is_telling = len(article.body) >= TELLING_CHARS
         files = [parts_of(url)[0] if is_telling else page_key(url) for url in urls if url]
-        return digest(article.title, article.body, files)
+        return digest(with_tag_of(self.title, article.title), article.body, files)
 
 
 def name_of(url: str, title: str, published: str | None) -> str:

@@ -7,6 +7,7 @@ from scrapy_bodyx.fields.field import letters_of
 from scrapy_bodyx.indexes.index import Entry
 from scrapy_bodyx.outcome import Outcome
 from scrapy_bodyx.page.tags import text_in
+from scrapy_bodyx.words import project_words
 
 MIN_TELLING_LETTERS = 6  # of a title
 
@@ -22,10 +23,17 @@ def with_row(outcome: Outcome, entry: Entry, shares_page: bool = False) -> Outco
     is_doubtful = not outcome.has_headline and not _share_words(entry.title, title)
     if entry.title and (shares_page or is_doubtful or not title):
         title = entry.title
+    title = with_tag_of(entry.title, title)
     values = {"title": title, "published": article.published or entry.published}
     if values.items() <= article.values.items():
         return outcome
     return replace(outcome, article=article.with_values(values))
+
+
+def with_tag_of(row_title: str, title: str | None) -> str | None:
+    """A site may mark a tender as stopped in its list alone."""
+    tag = project_words.STOPPED_TAG.search(row_title)
+    return tag[0] + title if tag and title and not project_words.STOPPED.search(title) else title
 
 
 def shows_title(outcome: Outcome, entry: Entry) -> bool:

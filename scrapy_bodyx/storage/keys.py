@@ -8,6 +8,7 @@ from typing import Any
 
 from scrapy_bodyx.fields.field import letters_of
 from scrapy_bodyx.storage.columns import list_from_json
+from scrapy_bodyx.tenders.titles import stage_of
 from scrapy_bodyx.words import project_words, tender_words
 
 MIN_TELLING_LETTERS = 200  # many notices share a shorter body, such as "see the attachment"
@@ -60,11 +61,13 @@ def lots_in(title: str | None) -> frozenset[str]:
 
 
 def _title_letters(title: str) -> str:
-    """A repost's tag, such as 【青川】, is left out. One that names a lot or a round stays."""
-    tags = _TAGS.match(title)
-    if tags and not (lots_in(tags[0]) or project_words.ROUND.search(tags[0])):
-        title = title[tags.end() :]
-    return letters_of(title)
+    """A repost's tag, such as 【青川】, is left out. One that tells notices apart stays."""
+    if not (tags := _TAGS.match(title)):
+        return letters_of(title)
+    rest, stage = title[tags.end() :], stage_of(tags[0])
+    is_news = stage in ("change", "cancelled") and stage != stage_of(rest)
+    is_telling = is_news or lots_in(tags[0]) or project_words.ROUND.search(tags[0])
+    return letters_of(title if is_telling else rest)
 
 
 def _hash(*parts: object) -> str | None:

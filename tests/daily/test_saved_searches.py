@@ -50,6 +50,10 @@ LATER = {
         {0: wanted(fields={"body": "采购服务器八台，另加交换机", "changed": True})},
         [(0, "changed", "the notice's page was amended")],
     ),
+    "tagged in its title": (
+        {0: wanted(title="【暂停】一中电脑采购call", fields={"changed": True})},
+        [(0, "changed", "the notice's page was amended")],
+    ),
     "fetched again, and the same": ({0: wanted()}, []),
     "reposted": ({1: wanted(2, host="b", title="【青川】一中电脑采购call")}, []),
     "reposted with another deadline": (
