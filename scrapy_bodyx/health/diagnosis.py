@@ -70,6 +70,9 @@ class Diagnosis:
             return "not monitored"
         if self.pins.body or self.site.having("learned"):
             return "pinned" if self.pins.body else "learned"
+        starts = (start for some in self.site.starts.values() for start in some)
+        if any(start.how for start in starts) and not any(c.files for c in self.site.crawls):
+            return "read"  # notices that come as data need no template
         # Bodies that are only pictures, frames or files give no sample to learn from.
         gave_notices = any(crawl.bodies or crawl.files for crawl in self.site.crawls)
         return "only files" if gave_notices else "read" if self.site.starts else "no notices"

@@ -108,4 +108,5 @@ def _past(crawl: Health, last_body_at: str | None, is_learned: bool) -> Reason:
 
 def _status(reason: Reason) -> str:
     root = reason.root
-    return "blocked" if root.kind == "wall" or root.values.get("status") in REFUSALS else "silent"
+    is_refused = root.code == "fetch.resting" or root.values.get("status") in REFUSALS
+    return "blocked" if is_refused or root.kind == "wall" else "silent"

@@ -71,6 +71,7 @@ _NAMES = {
 _NAMED = {kind: any_of(names) for kind, names in _NAMES.items()}
 NO_PAGE = any_of(" ".join(_NAMES.values()), r"(?:\W*+{}){{1,4}}\W*")
 MAX_NAME_CHARS = 60
+LOGIN_PATH = _any(r"(?:^|/)(?:user|member|to)?[_-]?(?:log[io]n|sign[_-]?in)(?:[/.;]|$)")
 # A notice that has been rewritten to say one of these is still the notice.
 CORRECTION = _any(r"更正|变更|延期|终止|撤销|取消|废标|流标|correct(?:ed|ion)|cancell?ed|postponed")
 

@@ -1,5 +1,7 @@
 """An entry is owed until it is delivered whole, and comes again when it changes."""
 
+from dataclasses import replace
+
 import pytest
 
 from scrapy_bodyx.health.judge import judge_start
@@ -166,6 +168,7 @@ def test_again_delivers_all_that_is_listed_even_if_it_takes_two_passes():
         (9, status(403), ["blocked"]),
         (10, status(404), ["silent"]),
         (10, Reason("wall.login"), ["blocked"]),
+        (10, Reason("fetch.resting", host="a.test", limit=300), ["blocked"]),
         (5, status(500), []),
     ],
 )
@@ -180,3 +183,19 @@ def test_a_list_is_broken_while_nearly_all_its_new_entries_fail(site, failing, c
         row.trouble = None
     site.monitor()
     assert judge_start(site.health) == []
+
+
+@pytest.mark.parametrize(
+    ("tag", "titles"),
+    [
+        ("【已终止】", ["【已终止】Supply of lot 3"]),
+        ("（废标）", ["（废标）Supply of lot 3"]),
+        ("【置顶】", []),
+    ],
+)
+def test_a_row_that_marks_its_tender_as_stopped_is_a_change(site, tag, titles):
+    first, *others = (page := site.page(1)).entries
+    site.pages[1] = replace(page, entries=(replace(first, title=first.title + tag), *others))
+    site.monitor()
+    assert [item.article.title for item in site.new if item.changed] == titles
+    assert site.monitor(recheck=[page_key(first.url)]) == []

@@ -3,7 +3,7 @@ import pytest
 from scrapy_bodyx.cli.site_table import print_sites
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.storage.passes import OwedEntry
-from tests.support.reports import monitored, texts
+from tests.support.reports import monitored, record, texts
 
 LOGIN = OwedEntry("http://a.test/7.html", "<b>七号公告</b>", Reason("wall.login"))
 WALLED = {"name": "青川中标", "failing": 3, "failure": LOGIN, "owed": 3, "latest_owed": [LOGIN]}
@@ -66,3 +66,9 @@ def test_a_pager_that_cannot_be_followed_is_remarked_on_and_needs_no_attention(s
     assert texts(page, "h1") == ["1 site, and nothing to do"]
     assert texts(page, ".remark")[0].endswith("the next page is loaded by a script.")
     assert texts(page, ".step code")[0].startswith("bodyx teach-list http://a.test/0/")
+
+
+def test_a_portal_whose_notices_come_as_data_is_read(store, report):
+    monitored(store, HEALTHY)
+    record(store, spider="monitor", search=4, monitored=True)
+    assert texts(report(), "summary .status") == ["read"]
