@@ -56,7 +56,7 @@ def start_of(url: str, columns: Mapping[str, str] | None = None) -> Start:
     """A cookie, or a password in the URL, becomes the login, and is in nothing else."""
     url, login, others = checked_url(url), {}, {}
     for name, value in (columns or {}).items():
-        if name.lower() not in COOKIE_HEADINGS:
+        if not _is_cookie(name, value):
             others[name] = value
         elif cookie := re.sub(r"^cookie:\s*", "", " ".join(value.split()), flags=re.IGNORECASE):
             login["Cookie"] = cookie
@@ -64,6 +64,11 @@ def start_of(url: str, columns: Mapping[str, str] | None = None) -> Start:
         login["Authorization"] = f"Basic {b64encode(unquote_to_bytes(user)).decode()}"
         url = url.replace(f"{user}@", "", 1)
     return Start(url, others, login)
+
+
+def _is_cookie(heading: str, value: str) -> bool:
+    """Also under a heading such as 登录Cookie, but not a day under "cookie renewed"."""
+    return heading.lower() in COOKIE_HEADINGS or ("cookie" in heading.lower() and "=" in value)
 
 
 def _url_in(cell: str) -> str:

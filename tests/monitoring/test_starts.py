@@ -71,6 +71,11 @@ def test_a_cookie_and_a_password_become_the_login_and_are_in_nothing_else(read):
     assert "a=1" not in repr(start)
 
 
+def test_a_cookie_under_a_longer_heading_is_still_a_secret(read):
+    (start,), _ = read("网址,登录Cookie,cookie renewed\nhttp://a.test/,a=1,March\n".encode())
+    assert (start.login, start.columns) == ({"Cookie": "a=1"}, {"cookie renewed": "March"})
+
+
 def test_a_bad_line_is_named_and_the_others_are_kept(read):
     starts, (problem,) = read(b"# ours\nhttp://a.test/#/list  # new\n\nb.test/zbgg\n")
     assert starts == [Start("http://a.test/#/list")]
