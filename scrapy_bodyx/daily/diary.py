@@ -165,7 +165,7 @@ def open_diary(file: Path) -> Iterator[Diary]:
     with closing(Database(url, "the daily job's memory")) as database:
         formats = [Format(data, 1) for data in (_MARKS, _FOLLOWED, _NEWS, _TOLD)]
         prepare(database, formats, "cannot be opened")
-        with database.reporting("cannot be used"), database.engine.connect() as db:
+        with database.connected("cannot be used") as db:
             yield Diary(db)
 
 

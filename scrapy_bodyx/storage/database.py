@@ -24,6 +24,7 @@ _DRIVERS = {
     "mariadb": "mariadb+pymysql",
 }
 _EXTRAS = {"postgresql": "postgresql", "mysql": "mysql", "mariadb": "mysql"}
+_ERRORS = (SQLAlchemyError, OSError, UnicodeError)
 
 
 class Database:
@@ -69,11 +70,21 @@ class Database:
         return StorageError(f"{self.setting} ({self.name}) {problem}")
 
     @contextmanager
-    def reporting(self, problem: str) -> Iterator[None]:
+    def connected(self, problem: str) -> Iterator[sa.Connection]:
+        """For work that also writes files, whose errors are not the database's."""
+        with self.reporting(problem):
+            connection = self.engine.connect()
+        with self.reporting(problem, (SQLAlchemyError, UnicodeError)), connection:
+            yield connection
+
+    @contextmanager
+    def reporting(
+        self, problem: str, errors: tuple[type[Exception], ...] = _ERRORS
+    ) -> Iterator[None]:
         """Turn a driver's error into one line."""
         try:
             yield
-        except (SQLAlchemyError, OSError, UnicodeError) as error:
+        except errors as error:
             cause = " ".join(str(getattr(error, "orig", None) or error).split())
             stray = (self._url.host or "").rpartition("@")[0]
             for secret in (self._url.password, self._url.query.get("password"), stray):

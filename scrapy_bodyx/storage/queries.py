@@ -60,7 +60,7 @@ def reading(url: str) -> Iterator[sa.Connection]:
             from scrapy_bodyx.storage.items import ItemTable  # which is slow to import
 
             ItemTable(url).database.close()
-        with database.reporting("cannot be read"), database.engine.connect() as db:
+        with database.connected("cannot be read") as db:
             yield db
 
 

@@ -1,7 +1,9 @@
 from datetime import date, datetime
 
+import pytest
+
 from scrapy_bodyx.storage.items import ItemTable
-from scrapy_bodyx.storage.queries import Query, find
+from scrapy_bodyx.storage.queries import Query, find, reading
 from scrapy_bodyx.storage.search_words import parse_words
 from tests.support.items import NOTICES, fill
 
@@ -50,3 +52,9 @@ def test_each_filter_on_each_database(database):
             found = [row["url"].rpartition("/")[2] for row in find(db, query, ["url"], None)]
             assert found == names.split(), query
     table.database.close()
+
+
+def test_an_output_that_fails_is_not_blamed_on_the_database(tmp_path):
+    fill(url := f"sqlite:///{tmp_path}/items.db", NOTICES)
+    with pytest.raises(BrokenPipeError), reading(url):
+        raise BrokenPipeError
