@@ -52,7 +52,14 @@ def compose(
     def place(event: str) -> tuple[int, datetime]:
         return KINDS.index(news[event].kind), news[event].deadline or datetime.max
 
-    notices = [_notice(event, news[event], say, max_bytes) for event in sorted(news, key=place)]
+    # A tender that is new and closes soon has one entry, among the reminders.
+    new = {update.url: event for event, update in news.items() if update.kind == "new"}
+    twins = {event: new[u.url] for event, u in news.items() if u.kind == "due" and u.url in new}
+    notices = [
+        _notice(event, news[event], twins.get(event), say, max_bytes)
+        for event in sorted(news, key=place)
+        if event not in twins.values()
+    ]
     sites = [_site(event, trouble, say, max_bytes) for event, trouble in troubles.items()]
     sites = _first(min(MAX_SITES, max_messages * max_bytes // 1000), sites, say)
 
@@ -88,10 +95,12 @@ def _packed(passages: Iterable[Passage], max_bytes: int) -> list[Passage]:
     ]
 
 
-def _notice(event: str, update: Update, say: Phrases, max_bytes: int) -> Passage:
+def _notice(event: str, update: Update, twin: str | None, say: Phrases, max_bytes: int) -> Passage:
+    """`twin` is the event of its being new, where that is told with its reminder."""
     separator = say("message.separator")
     is_open = update.stage in ("call", "change")
     facts = [
+        twin and say("update.new"),
         update.site,
         update.stage not in (None, "call", "change", "other") and say(f"stage.{update.stage}"),
         update.budget and say("message.budget", budget=update.budget),
@@ -110,7 +119,8 @@ def _notice(event: str, update: Update, say: Phrases, max_bytes: int) -> Passage
         separator.join(part for part in result if isinstance(part, str)),
         checks and say("message.check", checks=checks),
     ]
-    return _entry(event, Reason(f"update.{update.kind}"), lines, update.url, say, max_bytes)
+    entry = _entry(event, Reason(f"update.{update.kind}"), lines, update.url, say, max_bytes)
+    return replace(entry, events=[event, twin]) if twin else entry
 
 
 def _site(event: str, trouble: Trouble, say: Phrases, max_bytes: int) -> Passage:

@@ -126,3 +126,12 @@ def test_each_fault_of_the_job_is_told(office, hook):
     lines = [Trouble("s.csv", "", (Reason("message.bad_line", error=f"line {n}"),)) for n in (2, 3)]
     office.run(1, {}, lines)
     assert hook.take().endswith("s.csv\nline 2\n\ns.csv\nline 3")
+
+
+def test_a_new_tender_that_closes_soon_is_told_once(office, hook):
+    office.configure(f'notify = "json://{hook.host}"')
+    office.run(1, {0: call(1, 3)})
+    heading, _, facts, _ = hook.take().split("\n")
+    assert (heading, facts.split(" | ")[:2]) == ("— Closing soon —", ["New", "甲网"])
+    office.run(2)
+    assert hook.posts == []
