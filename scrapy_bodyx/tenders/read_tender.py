@@ -14,8 +14,8 @@ from scrapy_bodyx.tenders.parties import read_parties, sole_company, wins_in_sen
 from scrapy_bodyx.tenders.plain import write_text
 from scrapy_bodyx.tenders.project_name import read_number, read_project
 from scrapy_bodyx.tenders.record import Stage, Tender, Yuan
-from scrapy_bodyx.tenders.stages import is_tender, read_stage
-from scrapy_bodyx.tenders.tabs import without_tabs
+from scrapy_bodyx.tenders.stages import PageSigns, is_tender, read_stage
+from scrapy_bodyx.tenders.tabs import without_related, without_tabs
 from scrapy_bodyx.tenders.titles import NoticeTitle, choose_title
 from scrapy_bodyx.tenders.winners import Results
 
@@ -38,9 +38,11 @@ def read_page_tender(
     parts: Sequence[tuple["Body", "Document"]], title: str | None, published: str | None = None
 ) -> Tender | None:
     """The same from the parts of a page, by its tables' cells and with its summary table."""
-    from scrapy_bodyx.tenders.page_text import write_page  # plain text needs no HTML parser
+    from scrapy_bodyx.tenders.filed_under import filed_under  # plain text needs no HTML parser
+    from scrapy_bodyx.tenders.page_text import write_page
 
-    tender = read_lines("\n".join(write_page(*part) for part in parts), title, published)
+    page = PageSigns(published, lambda: filed_under(parts[0][1], title) if parts else None)
+    tender = _read("\n".join(write_page(*part) for part in parts), title, page)
     # An index has no body either, but it has no byline, and its title names no one project.
     is_notice = parts or published or not sentences.COLUMN.search((tender and tender.project) or "")
     return tender if is_notice else None
@@ -48,13 +50,17 @@ def read_page_tender(
 
 def read_lines(lines: str, heading: str | None, published: str | None = None) -> Tender | None:
     """The record from a text whose tables are written out."""
-    notice = NoticeText(without_tabs(lines))
+    return _read(lines, heading, PageSigns(published))
+
+
+def _read(lines: str, heading: str | None, page: PageSigns) -> Tender | None:
+    notice = NoticeText(without_tabs(without_related(lines)))
     title = choose_title(heading, notice)
     facts = read_facts(notice)
     if not is_tender(title, notice, facts):
         return None
     results = Results([*facts, *wins_in_sentences(notice)])
-    stage = read_stage(title, notice, results)
+    stage = read_stage(title, notice, results, page)
     project = read_project(facts, notice, title)
     buyer, agency = read_parties(facts, notice, project)
     if stage == "award" and not results.mentions:
@@ -69,7 +75,7 @@ def read_lines(lines: str, heading: str | None, published: str | None = None) ->
         buyer,
         agency,
         Yuan.of(read_new_budget(facts, notice) if stage == "change" else read_budget(facts)),
-        _deadline(stage, notice, title, published),
+        _deadline(stage, notice, title, page.published),
         winners,
         amount,
     )

@@ -1,9 +1,11 @@
 """Whether a notice is about a tender, and at which stage."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from scrapy_bodyx.tenders import sentences
+from scrapy_bodyx.tenders.bid_deadline import read_deadline
 from scrapy_bodyx.tenders.facts import Fact
 from scrapy_bodyx.tenders.notice import NoticeText
 from scrapy_bodyx.tenders.record import Stage
@@ -18,10 +20,19 @@ HEADING_CHARS = 200
 OPENING_CHARS = 1500
 # Any one label or phrase may stand in a news item, or in a notice of another kind.
 MIN_SIGNS = 2
+CONDITION_CHARS = 40  # from 如 or 若 to what would then follow
 MIN_TEXT_CHARS = 80  # less is a link to a file, or a picture's caption
 
 _NO_FIELD = {Kind.OTHER, Kind.SECTION, Kind.LOT, Kind.NAME, Kind.RANK, Kind.ANY_NUMBER}
 _NOTICE_WORD = re.compile("公[告示]|函|书|文件|纪要")
+_AFTER_HEADING = re.compile("[(一·]|(?:项目|招标|采购)(?:编号|名称):")
+
+
+class PageSigns(NamedTuple):
+    """What is known of a notice from the page around it."""
+
+    published: str | None = None
+    filed_under: Callable[[], Stage | None] = lambda: None  # takes another read of the page
 
 
 def is_tender(title: NoticeTitle, notice: NoticeText, facts: Sequence[Fact]) -> bool:
@@ -44,22 +55,53 @@ def is_tender(title: NoticeTitle, notice: NoticeText, facts: Sequence[Fact]) -> 
     return signs >= MIN_SIGNS or bool(signs and is_backed)
 
 
-def read_stage(title: NoticeTitle, notice: NoticeText, results: Results) -> Stage:
+def read_stage(title: NoticeTitle, notice: NoticeText, results: Results, page: PageSigns) -> Stage:
     """What the notice calls itself, unless what it holds says otherwise."""
-    named = _named_stage(title, notice)
+    named = _named_stage(title, notice, page)
     if named not in (title.stage, "intent") and _is_plain_call(notice, results):
         return "call"
     if named not in (None, "call", "candidates", "award"):
         return named
     if named == "call" and title.stage:  # a call may name past winners, but not their prices
-        return "award" if results.names_winner and results.names_price else "call"
-    if results.names_winner or (results.names_candidate and named != "call"):
+        is_priced = results.names_winner and results.names_price
+        is_named = results.names_winner or results.names_candidate
+        if is_priced or (is_named and not _calls(notice, page)):
+            return "candidates" if _only_proposes(None, NoticeTitle(), notice, results) else "award"
+    elif results.names_winner or (results.names_candidate and named != "call"):
         return "candidates" if _only_proposes(named, title, notice, results) else "award"
     if named == "call" or (named is None and sentences.INVITES.search(notice.text)):
-        return "call"
-    if not results.mentions and sentences.FAILURE.search(notice.text):
+        return "cancelled" if _has_failed(notice, results) and not _calls(notice, page) else "call"
+    if _has_failed(notice, results):
         return "cancelled"
+    if named is None and (results.names_price or results.loose_price or results.total):
+        return "call" if _calls(notice, page) else _stage_of_prices(notice, results)
     return named or "call"
+
+
+def _stage_of_prices(notice: NoticeText, results: Results) -> Stage:
+    """Prices with no word of who won: the best bids are on show, or all that were opened."""
+    if "公示" in notice.text:
+        return "candidates"
+    return "award" if results.loose_price or results.total else "other"
+
+
+def _has_failed(notice: NoticeText, results: Results) -> bool:
+    return not results.mentions and _states(sentences.FAILURE, notice.text)
+
+
+def _states(words: re.Pattern[str], text: str) -> bool:
+    """Whether a text says so as a fact, and not as a rule for what may happen."""
+    leads = (text[max(0, m.start() - CONDITION_CHARS) : m.start()] for m in words.finditer(text))
+    return not all(map(sentences.CONDITION.search, leads))
+
+
+def _calls(notice: NoticeText, page: PageSigns) -> bool:
+    """Whether a text asks for bids, or gives a time for them that is still to come."""
+    return bool(_invites(notice) or read_deadline(notice, page.published))
+
+
+def _invites(notice: NoticeText) -> bool:
+    return bool(sentences.CALLS.search(notice.text) or sentences.WELCOMES.search(notice.text))
 
 
 def _is_plain_call(notice: NoticeText, results: Results) -> bool:
@@ -69,19 +111,33 @@ def _is_plain_call(notice: NoticeText, results: Results) -> bool:
     return not sentences.AFTER_CALL.search(notice.text, MIN_TEXT_CHARS, OPENING_CHARS)
 
 
-def _named_stage(title: NoticeTitle, notice: NoticeText) -> Stage | None:
-    """A call's title is often kept for the notices that follow it, so their headings count."""
+def _named_stage(title: NoticeTitle, notice: NoticeText, page: PageSigns) -> Stage | None:
+    """A call's title is often kept for the notices that follow it, so other signs count too."""
     if title.stage not in (None, "call"):
         return title.stage
-    heading = _heading_stage(notice)
-    if title.stage:
-        is_bare = heading == "other" and not _NOTICE_WORD.search(title.text[-3:])
-        follows = heading in ("change", "candidates", "award", "cancelled")
-        return heading if follows or is_bare else "call"
+    heading = _labelled_stage(notice) or _heading_stage(notice)
     if heading not in (None, "call"):
-        return heading
+        is_bare = not (title.stage and _NOTICE_WORD.search(title.text[-3:]))
+        follows = heading in ("change", "candidates", "award", "cancelled")
+        return heading if follows or is_bare or not _calls(notice, page) else "call"
     opening = notice.text[:OPENING_CHARS]
-    return next((s for s, words in sentences.STAGES.items() if words.search(opening)), heading)
+    shown = next((s for s, words in sentences.STAGES.items() if _states(words, opening)), None)
+    if shown == "change":
+        return "call" if title.stage and _invites(notice) else shown
+    if shown and not title.stage and shown != "other":
+        return shown
+    if _invites(notice):
+        return title.stage or heading
+    shown = shown or (None if heading else page.filed_under())
+    # A record of the opening has its time, and a change may have a new one.
+    is_timed = shown not in (None, "call", "change", "other") and _calls(notice, page)
+    return shown if shown not in (None, "call") and not is_timed else title.stage or heading
+
+
+def _labelled_stage(notice: NoticeText) -> Stage | None:
+    labelled = sentences.TYPE_LABEL.search(notice.text, 0, OPENING_CHARS)
+    kind = labelled and tender_words.KIND_OF_NOTICE.match(notice.text, labelled.end())
+    return stage_of(kind[0]) if kind else None
 
 
 def _only_proposes(
@@ -89,9 +145,11 @@ def _only_proposes(
 ) -> bool:
     if named == "candidates":
         return not (title.text.endswith("评审结果公告") and results.names_winner)
+    if results.names_winner and _states(sentences.SETTLED, notice.text):
+        return False
     called = title.text if title.stage else notice.text[:HEADING_CHARS]
     if not results.names_winner:
-        return named is None or "公示" in called or "候选人公示" in notice.text
+        return not title.stage or "公示" in called or bool(sentences.ON_SHOW.search(notice.text))
     is_unsettled = "中标公示" in called or (
         "公示" in called and sentences.PROPOSED.search(notice.text)
     )
@@ -113,7 +171,8 @@ def _heading_stage(notice: NoticeText) -> Stage | None:
     kinds = [
         kind
         for kind in tender_words.KIND_OF_NOTICE.finditer(text[:HEADING_CHARS])
-        if _NOTICE_WORD.search(kind[0]) and (kind.end() in gaps or text[kind.end()] in "(一")
+        if _NOTICE_WORD.search(kind[0])
+        and (kind.end() in gaps or not kind.start() or _AFTER_HEADING.match(text, kind.end()))
     ]
     named = [k[0] for k in kinds if k.start() not in gaps and text[k.start() - 1] not in ">:"]
     # 更正公告 may stand under the heading of the call that it corrects.

@@ -1,4 +1,4 @@
-"""The tabs or steps by which a page leads to its project's other notices."""
+"""The tabs, steps and links by which a page leads to its project's other notices."""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +16,16 @@ _TABS = re.compile(
 )
 _ONE_TAB = re.compile(".+?(?:公[告示]|澄清(?!公)|$)")
 _PROSE = re.compile(r"[，。；：]|(?<!\d):|[^\s\d|>→:/-]{9}")
+_RELATED = re.compile(
+    r"^[【\[]?(?:[上下]一[篇条页].*"
+    r"|(?:相关|关联)(?:公告|信息|链接|文章)[】\]:：]?(?:\n[^\n，。：]{0,120}公[告示][^\n，。]{0,24}$)+)",
+    re.MULTILINE,
+)
+
+
+def without_related(text: str) -> str:
+    """A text without the titles of the previous, the next and the related notices."""
+    return _RELATED.sub("", text)
 
 
 def without_tabs(text: str) -> str:

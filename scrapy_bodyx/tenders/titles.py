@@ -31,6 +31,11 @@ _AFTER_KIND = re.compile(r"$|[^\u4e00-\u9fff]|第?[一二三四五]次?$")
 _LEADING_KIND = re.compile(
     rf"[\[【]?{tender_words.KIND_OF_NOTICE.pattern}(?:[\]】:—|-]+|(?=\(.{{4}}))(?=.{{3}})"
 )
+# The end of a project's name, as in 竣工验收招标公告, and the cause of a new call.
+_NO_STAGE = re.compile(
+    "(?:合同|验收|履约)(?=(?:公开|邀请|竞争性)?(?:招标|采购|磋商|谈判|询价|比选)(?!合同))"
+    "|(?:[废流]标|失败)后?(?=重新|重招|[二再]次招标)"
+)
 _SEPARATOR = re.compile("[-_|>—]")
 _SITE = re.compile("(?:网|网站|平台|中心|政府|官网|首页|公司|大学|医院|局)$")
 
@@ -64,8 +69,8 @@ def read_title(written: str) -> NoticeTitle:
     kinds = _kinds(text, start)
     called = text[: kinds[-1].end()] if kinds else text
     stage = stage_of("".join(kind[0] for kind in kinds)) or stage_of(text[:start])
-    if kinds and stage is None and sentences.KIND_BEFORE_PROJECT.search(called):
-        stage = stage_of(called)
+    if kinds and stage is None and (early := sentences.KIND_BEFORE_PROJECT.search(called)):
+        stage = stage_of(early[0])
     project = _project(title, start, kinds[0].start() if kinds else len(text))
     return NoticeTitle(called, project, _number(text), stage)
 
@@ -88,6 +93,7 @@ def _kinds(text: str, start: int) -> list[re.Match[str]]:
 
 
 def stage_of(words: str) -> Stage | None:
+    words = _NO_STAGE.sub("", words)
     found = (stage for stage, pattern in tender_words.STAGES.items() if pattern.search(words))
     return cast(Stage | None, next(found, None))
 

@@ -15,13 +15,13 @@ LEAD = any_of(
 # What shows, after an amount, that it is a rate, a unit price, in another currency or a range.
 NO_SUM = any_of(
     rf"""[%‰折] [/每](?!\s*$|\s|[\d两二三四五]年|项|批)
-    [(\[]?(?:单位:?|币种:?)?[百千]?[万亿]?{CURRENCY.pattern} [余多][万亿元] 以上
+    [(\[]?(?:单位:?|币种:?)?[百千]?[万亿]?{CURRENCY.pattern} [余多][万亿元] 以上 [×*x]\s?\d
     (?:[-~—–]{{1,2}}|至|到)\s?¥?[\d.,]+\s?[万亿元]""",
     r" ?(?:\(?人民币\)?)? ?{}",
 )
 NO_SUM_LABEL = any_of(rf"{CURRENCY.pattern} 元/(?![%费]) 单价 ^[^元]*[%率][^元]*$")
 # What shows a number with no 元 to be a date, a count, an item's number or the start of a range.
 NOT_MONEY = any_of(
-    r"""\s?[年月日天个家名人台套项批包号分次吨米标亩余多] \s?[平立]方 (?<=\d)[-、.:)/a-z]\S
-    [-~—至] \d"""
+    r"""\s?[年月日天个家台套号次吨米亩余多] [^\S\n]?[名人项批包分标] \s?[平立]方
+    (?<=\d)[-、.:)/a-z]\S [-~—至] \d"""
 )

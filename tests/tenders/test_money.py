@@ -46,6 +46,8 @@ def budget(line):
         "预算金额：包1：100万元；包2：28.5万元",
         "预算金额：第一标段100万元，第二标段28.5万元",
         "包1预算：100万元\n包2预算：28.5万元",
+        "最高限价（元）：1000000；285000",
+        "标项一\n预算金额（元）：1000000\n标项二\n预算金额（元）：285000",
         "第一包：课桌\n预算金额：100万元\n第二包：座椅\n预算金额：28.5万元",
         "预算金额：128.5万元，其中包1：100万元；包2：28.5万元",
         "包号\t名称\t预算（万元）\n1\t课桌\t100\n2\t座椅\t28.5",
@@ -118,3 +120,8 @@ def test_an_amount_is_read_back_from_each_spelling(cents):
     yuan = Decimal(cents) / 100
     for written in spellings(yuan):
         assert budget(f"预算金额{written}") == yuan, written
+
+
+@pytest.mark.parametrize("value", ["12.85万元×10台", "100万元，28.5万元", "100万元；28.5万元"])
+def test_the_first_term_of_a_product_or_a_list_is_not_the_budget(value):
+    assert budget(f"预算金额：{value}") is None

@@ -1,6 +1,10 @@
 import pytest
 
 from scrapy_bodyx import Tender, extract, read_tender
+from scrapy_bodyx.page.body import Body
+from scrapy_bodyx.page.document import open_page
+from scrapy_bodyx.page.reader import skim
+from scrapy_bodyx.tenders.read_tender import read_page_tender
 from tests.support.pages import notice
 
 ROAD = "青川市东湖路改造工程"
@@ -68,3 +72,91 @@ def test_a_winner_that_is_only_proposed_is_a_candidate():
 def test_the_standard_form_s_first_sentence_names_the_project():
     text = f"1. 招标条件\n本招标项目 {ROAD}（项目名称）已由市发改局批准建设。\n{CALL}"
     assert read_tender(text, "招标公告").project == ROAD
+
+
+PARTIES = "招标编号：QC-2024-017\n招标人：青川市市政工程处"
+RANKING = "第一中标候选人：青禾建设有限公司，投标报价：120万元\n第二中标候选人：白鹭市政有限公司"
+
+
+@pytest.mark.parametrize(
+    ("text", "stage"),
+    [
+        ("原定于2024年6月20日9时开标，现推迟至2024年6月28日9时30分。", "change"),
+        ("各投标人：\n现对招标文件答疑如下：\n问：是否含税？", "change"),
+        ("递交投标文件的投标人少于3个，本次招标失败。", "cancelled"),
+        ("包件号：ST-02废标。", "cancelled"),
+        (RANKING, "candidates"),
+        ("中标候选人公示期间无异议。\n中标人：青禾建设有限公司", "award"),
+        ("合同签订日期：2024-06-01\n中标人：青禾建设有限公司\n合同金额：120万元", "contract"),
+        ("计划招标时间：2024年9月", "intent"),
+        ("开标时间：2024-06-01 09:30\n开标记录内容：详见下表", "other"),
+        ("公告类型 结果预公告\n更正公告\n拟中标人：青禾建设有限公司", "candidates"),
+        ("如不足三家投标单位报价，本次招标失败。", "call"),
+        ("投标截止时间：2024年6月28日9:30\n投标人不足三家的，重新招标。", "call"),
+        (f"投标人资格要求：市政一级。\n上一篇：某校食堂废标公告\n相关公告\n{ROAD}更正公告", "call"),
+    ],
+)
+@pytest.mark.parametrize("kind", ["", "（公开招标）", "招标公告"])
+def test_the_text_shows_a_stage_that_the_title_does_not(text, stage, kind):
+    assert read_tender(f"{PARTIES}\n{text}", ROAD + kind).stage == stage
+
+
+def test_a_put_off_opening_gives_the_new_time_under_any_title():
+    text = f"{PARTIES}\n原定于2024年6月20日9时开标，现推迟至2024年6月28日9时30分。"
+    assert read_tender(text, ROAD).deadline == "2024-06-28T09:30"
+
+
+def test_a_heading_may_be_glued_to_the_first_label():
+    assert read_tender(f"{ROAD}终止公告{PARTIES}", ROAD).stage == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("kind", "stage"),
+    [
+        ("竣工验收招标公告", "call"),
+        ("（流标后重新招标）公告", "call"),
+        ("招标/资审文件澄清", "change"),
+        ("补遗1", "change"),
+        ("终止招标", "cancelled"),
+        ("招标异常情况报告", "cancelled"),
+        ("评标结果公示表", "candidates"),
+        ("中标信息", "award"),
+        ("合同订立信息", "contract"),
+        ("需求征求意见稿", "intent"),
+        ("开标结果公示", "other"),
+    ],
+)
+def test_a_title_may_name_its_stage_in_a_portal_s_own_words(kind, stage):
+    assert read_tender(PARTIES, ROAD + kind).stage == stage
+
+
+def trail(column):
+    return f"<div>当前位置：<a href='/'>首页</a> &gt; <a href='/a'>{column}</a> &gt; 正文</div>"
+
+
+def steps(*classes):
+    names = "招标公告", "变更公告", "中标公告"
+    tabs = (
+        f"<li class='{c}'><a href='#'>{n}</a></li>" for c, n in zip(classes, names, strict=True)
+    )
+    return f"<ul>{''.join(tabs)}</ul>"
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "text", "stage"),
+    [
+        (trail("废标公告"), "", "详见附件。", "cancelled"),
+        (trail("中标（废标）公告"), "", "详见附件。", "call"),
+        (trail("变更公告"), "", "投标人资格要求：市政一级。", "call"),
+        (trail("中标公告"), "", RANKING, "candidates"),
+        (trail("招标公告") + steps("", "tab on", ""), "", "详见附件。", "change"),
+        (steps("on", "on", "on"), "", "详见附件。", "call"),
+        ("", "<h2>合同公告</h2>", "详见附件。", "contract"),
+    ],
+)
+def test_the_page_around_a_notice_gives_the_stage_that_it_lacks(above, below, text, stage):
+    lines = "".join(f"<p>{line}</p>" for line in f"{PARTIES}\n{text}".splitlines())
+    document = open_page(f"{above}<h1>{ROAD}</h1>{below}<div id='body'>{lines}</div>")
+    container = document.root.find(".//*[@id='body']")
+    part = Body([container], skim(container).blocks), document
+    assert read_page_tender([part], ROAD).stage == stage
