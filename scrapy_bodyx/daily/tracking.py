@@ -84,7 +84,8 @@ def _changes(old: Terms, new: Terms, rows: Sequence[Stored]) -> dict[str, tuple[
     changes: dict[str, tuple[Reason, ...]] = {}
     for name in ("stage", "deadline", "budget") if rows else ():
         was, now = getattr(old, name), getattr(new, name)
-        if was == now or (was in _LIVE and now in _LIVE):
+        is_moot = now is None and new.stage not in (None, *_LIVE)  # a closed tender needs no terms
+        if was == now or is_moot or (was in _LIVE and now in _LIVE):
             continue
         key = next((row for row in reversed(rows) if row[name] == now), rows[-1])["url_hash"]
         change = Reason(f"change.{name}", old=_said(was), new=_said(now))

@@ -50,6 +50,10 @@ LATER = {
         {0: wanted(fields={"body": "采购服务器八台，另加交换机", "changed": True})},
         [(0, "changed", "the notice's page was amended")],
     ),
+    "cancelled in place": (
+        {0: notice("cancelled", 1, fields={"body": "采购服务器八台", "changed": True})},
+        [(0, "changed", "stage: call → cancelled")],
+    ),
     "tagged in its title": (
         {0: wanted(title="【暂停】一中电脑采购call", fields={"changed": True})},
         [(0, "changed", "the notice's page was amended")],
