@@ -36,7 +36,8 @@ def extract_pinned(page: Page, url: str | None, site: Site, pins: Sequence[Pins]
     check_page_type(page)
     taught = [Pins(site.taught, taught=True)] if site.taught else []
     try:
-        return read_page(open_page(page, url), site.templates, [*taught, *pins]).article
+        document = open_page(page, url)
+        return read_page(document, site.templates, [*taught, *pins], unsure=site.unsure).article
     except Exception as error:
         return failure(error, url).with_values(dict.fromkeys(site.taught))
 

@@ -33,6 +33,7 @@ class Title(Field):
         numbers = _declared_line(page, declared) or _likeliest_lines(page, declared)
         numbers = _main_heading(page, numbers, declared) or numbers or _title_row(page)
         numbers = _declared_heading(page, numbers, declared) or numbers
+        numbers = _lone_heading(page, numbers, declared) or numbers
         if not numbers:
             return Finding(declared)
         lines = page.outline.blocks[numbers.start : numbers.stop]
@@ -159,6 +160,19 @@ def _declared_heading(page: SearchedPage, picked: range, declared: str | None) -
             is_likely = is_long or page.likelihood["title"][number] > SLIGHT_PROBABILITY
             return range(number, number + 1) if is_likely else range(0)
     return range(0)
+
+
+def _lone_heading(page: SearchedPage, picked: range, declared: str | None) -> range:
+    """The page's one <h1>, if <title> holds it, where the pick is weak or there is none."""
+    blocks = page.outline.blocks
+    for pick in picked[:1]:
+        if not _is_weak(page, pick) or _are_alike(blocks[pick].text, declared):
+            return range(0)
+    headings = [n for n, line in enumerate(blocks) if _is_h1(line) and not _is_logo(page, n)]
+    if len(headings) != 1 or headings == page.body:
+        return range(0)
+    is_declared = letters_of(blocks[headings[0]].text) in letters_of(page.document.metadata.title)
+    return range(headings[0], headings[0] + 1) if is_declared else range(0)
 
 
 def _outranks(page: SearchedPage, h1: int, pick: int, declared: str | None) -> bool:

@@ -1,5 +1,6 @@
 """What is learned about one layout of a site."""
 
+import re
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -11,8 +12,15 @@ from scrapy_bodyx.site.learn.agreement import Agreement
 
 BODY = "body"
 FIRST_LINES, LAST_LINES = 3, 4  # a body's edges
+_START = re.compile(r"[^:：\d]{2,20}[:：]|\D{8,24}|.{1,24}")
 
 T = TypeVar("T")
+
+
+def start_of(text: str) -> str:
+    """The part of a line that its like on other pages would share: its label or first words."""
+    match = _START.match(text)
+    return match[0] if match else text
 
 
 def at_edges(lines: list[T]) -> list[T]:

@@ -1,8 +1,14 @@
 """Lines that hold the headline among other things."""
 
+import numpy as np
 import pytest
 
+from scrapy_bodyx.fields.field import SearchedPage
+from scrapy_bodyx.fields.title import Title
+from scrapy_bodyx.page.document import open_page
+from scrapy_bodyx.page.reader import outline_of
 from tests.support.pages import notice, title
+from tests.support.stories import headline, story
 
 TRAIL = '<a href="/">青川网</a> {0}<a href="/n">最新消息</a> {0}{1}'
 RECORD = """<table><tr><td>索 引 号：</td><td>00001/2024-031</td><td>主题分类：</td><td>财政</td>
@@ -23,6 +29,21 @@ def test_a_breadcrumb_trail_is_no_title(read, arrow, below):
 
 def test_a_headline_may_have_an_arrow_of_its_own(read):
     assert read(lambda n: notice(n, heading=f"<h1>A &gt; B：{title(n)}</h1>")).title[:5] == "A > B"
+
+
+def test_the_heading_that_says_the_declared_title_outranks_a_likelier_line():
+    page = open_page(story().replace("</h1>", "</h1><h2>What the plan means for anglers</h2>"))
+    outline = outline_of(page)
+    chances = np.array([0.9 * line.text.startswith("What the plan") for line in outline.blocks])
+    found = Title("title").propose(SearchedPage(page, outline, {"title": chances}, [9, 10]))
+    assert found.value == headline()
+
+
+def test_a_lone_heading_in_the_title_tag_outranks_a_weak_pick():
+    page = open_page("<title>pacman - The Package Wiki</title><div>Jump to content</div><h1>pacman")
+    outline, chances = outline_of(page), np.array([0.45, 0.0])
+    found = Title("title").propose(SearchedPage(page, outline, {"title": chances}, []))
+    assert found.value == "pacman"
 
 
 @pytest.mark.parametrize("label", ["标　　题：", "名称"])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scrapy_bodyx import extract, learn
 from scrapy_bodyx.page.document import open_page
 from scrapy_bodyx.search.analysis import search, search_together
 from tests.support import pages
@@ -30,6 +31,15 @@ def test_a_box_that_every_page_repeats_is_less_likely_to_be_body():
     alone, together = search(page(0)), search_together(list(map(page, range(6))))[0]
     assert max(chances(together, ABOUT)) < min(chances(alone, ABOUT))
     assert ABOUT[0] not in together.body.text
+
+
+def test_a_site_that_has_no_template_yet_still_has_siblings():
+    def page(n):
+        return story(n, last=f"<div>{paragraphs(ABOUT)}</div>")
+
+    site = learn({f"http://a.test/{n}": page(n) for n in range(4)})
+    assert not site.templates
+    assert extract(page(5), site=site).confidence != extract(page(5)).confidence
 
 
 @pytest.mark.parametrize("markup", ["<p>{}</p><p>{}</p>", "<ol><li>{}</li><li>{}</li></ol>"])

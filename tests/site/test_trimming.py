@@ -50,6 +50,12 @@ def test_a_closing_line_with_no_place_is_left_out_only_at_the_end():
     assert NOTE in extract(longer, site=site).body
 
 
+def test_a_short_closing_line_does_not_stand_for_longer_ones_that_start_with_it():
+    site = learned(lambda n: story(n, end="<p>Some</p>" * (n % 2)), [0.02] * 6)
+    assert site.templates[0].trimming.edges == ("Some",)
+    assert extract(story(7), site=site).body.split("\n") == sentences(7)
+
+
 def test_text_that_an_exclusion_swallows_on_a_later_page_is_not_lost():
     site = learned(lambda n: story(n, middle=BOXED), [0.02] * 6)
     more = sentences(2)[:3]

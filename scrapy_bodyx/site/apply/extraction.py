@@ -82,9 +82,7 @@ def read_page(
     document = with_streamed_parts(document)
     if is_made(document):
         templates, pins = (), [Pins(MADE_PLACES, MADE_BODY, taught=True), *pins]
-    reading = Extraction(
-        document, next((t.norms.siblings for t in (*unsure, *templates)), NO_SIBLINGS)
-    )
+    reading = Extraction(document, unsure[0].norms.siblings if unsure else NO_SIBLINGS)
     settled = {name for pinned in pins for name in pinned.places}
     for template in templates:
         reading.attempts.append(_attempt(template, reading, wants_audit, settled))

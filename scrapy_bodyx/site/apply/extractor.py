@@ -18,7 +18,7 @@ from scrapy_bodyx.page.scripted import with_revealed
 from scrapy_bodyx.page.stylesheet import hidden_by_rules
 from scrapy_bodyx.page.tags import is_shown, prose_chars
 from scrapy_bodyx.site.apply.body_traits import BodyTraits, body_confidence
-from scrapy_bodyx.site.template import Norms, Template, Trimming, at_edges
+from scrapy_bodyx.site.template import Norms, Template, Trimming, at_edges, start_of
 
 # How far a page may stray from the samples before it is doubted.
 SHORTER, MORE_LINKS, STRANGE_SHARE = 0.2, 0.25, 0.05
@@ -90,7 +90,7 @@ def apply_template(template: Template, document: Document) -> Fit:
     cut = _clutter(lines, template.trimming) | _heading(lines, findings, document)
     if edges := template.trimming.edges:
         rest = at_edges([line for line in lines if line.opener not in cut])
-        cut |= {line.opener for line in rest if line.text.startswith(edges)}
+        cut |= {line.opener for line in rest if start_of(line.text) in edges}
     if kept := template.trimming.kept:
         cut -= {line.opener for line in lines if f"{line.text}\n".startswith(kept)}
     body = Body(containers, [line for line in lines if line.opener not in cut], omitted, cut)

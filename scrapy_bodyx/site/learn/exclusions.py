@@ -1,6 +1,5 @@
 """Which places inside a site's body are template and not text."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
@@ -10,7 +9,7 @@ from scrapy_bodyx.page.outline import Node
 from scrapy_bodyx.page.paths import Path, Step, xpath_of
 from scrapy_bodyx.page.tags import text_in
 from scrapy_bodyx.site.learn.parsed_sample import Lines, ParsedSample, lines_of
-from scrapy_bodyx.site.template import Trimming, at_edges
+from scrapy_bodyx.site.template import Trimming, at_edges, start_of
 
 # A step from the body to elements in it, or how the lines start that an example has left out.
 Exclusion: TypeAlias = Step | str
@@ -28,7 +27,6 @@ RARE_TAGS = frozenset("aside button figcaption figure footer form header h1 nav 
 MIN_SUPPORT = 0.7
 VAGUE_WORTH, WORDING_WORTH = 0.9, 0.95  # so that a name is chosen where it does as much
 _PARTIAL = ("starts", "has")
-_START = re.compile(r"[^:：\d]{2,20}[:：]|\D{8,24}|.{1,24}")
 
 
 def learn_trimming(
@@ -53,12 +51,6 @@ def learn_trimming(
         kept=tuple(dict.fromkeys(map(start_of, stay))),
     )
     return trimming, texts
-
-
-def start_of(text: str) -> str:
-    """The part of a line that its like on other pages would share: its label or first words."""
-    match = _START.match(text)
-    return match[0] if match else text
 
 
 def _options(

@@ -9,11 +9,10 @@ from itertools import combinations
 from scrapy_bodyx.errors import ExampleError
 from scrapy_bodyx.fields.field import letters_of
 from scrapy_bodyx.fields.place import Place
-from scrapy_bodyx.site.learn.exclusions import start_of
 from scrapy_bodyx.site.learn.parsed_sample import Lines, ParsedSample
 from scrapy_bodyx.site.learn.sample import Sample
 from scrapy_bodyx.site.teach.alignment import covered_letters
-from scrapy_bodyx.site.template import BODY
+from scrapy_bodyx.site.template import BODY, start_of
 
 MIN_FOUND = 0.5  # of a copied body. A browser also copies what the HTML does not hold
 NEARLY_ALL = 0.9
