@@ -64,6 +64,11 @@ class Correction:
             )
         return cls(values, tuple(keep), tuple(drop), tuple(lines))
 
+    def by_our_names(self, options: Options) -> "Correction":
+        """A name that BODYX_FIELDS gives to one of our fields stands for that field."""
+        ours = {theirs: name for name, theirs in options.fields.items()}
+        return replace(self, values={ours.get(n, n): value for n, value in self.values.items()})
+
 
 def run_teach(
     page: str, url: str | None, correction: Correction | None, spider: str | None, sets: list[str]
@@ -74,7 +79,7 @@ def run_teach(
     if not (url or "://" in page):
         raise BodyxError(f"{page} is no URL. For a saved page, give its address with --url")
     url = checked_url(url or page)
-    new = _example(page, url, correction, settings) if correction else None
+    new = _example(page, url, correction.by_our_names(options), settings) if correction else None
     with writable_store(sets) as store:
         changes, shown = {}, []
         for site in _sites(store, host_of(new.url if new else url), spider):

@@ -1,5 +1,9 @@
 import json
 
+from scrapy.settings import Settings
+
+from scrapy_bodyx.cli.teach import Correction
+from scrapy_bodyx.crawl.options import Options
 from tests.site.test_teaching import advice, page
 from tests.support.pages import notice
 
@@ -43,6 +47,14 @@ def test_the_command_lists_a_value_s_lines_and_takes_the_one_that_is_meant(bodyx
     assert '--line "发布机构：市财政局"' in bodyx(*command).stdout
     said = bodyx(*command, "--line", "发布机构：市财政局").stdout
     assert ("发布机构" in said, "--line" in said) == (True, False)
+
+
+def test_a_renamed_field_is_taught_under_either_name():
+    options = Options.from_settings(Settings({"BODYX_FIELDS": {"published": "date"}}))
+    for name in ("date", "published"):
+        correction = Correction.parse([f"{name}=2024-03-05", "office=财政局"], None, [], [], [])
+        taught = correction.by_our_names(options).values
+        assert taught == {"published": "2024-03-05", "office": "财政局"}
 
 
 def test_an_own_field_can_be_pinned_by_its_label(crawl, site):
