@@ -20,6 +20,7 @@ LEAD_CHARS, TRAIL_CHARS = 60, 50
 # In a change notice the old time and its remarks stand between the subject and the new time.
 CHANGE_LEAD_CHARS = 160
 QUALIFIER_CHARS = 5
+SECTION_CHARS = 200
 SAME_SEASON = timedelta(days=180)
 # No office takes bids at these hours, so 2:30 most likely lacks its 下午.
 NIGHT_HOURS = range(1, 7)
@@ -37,7 +38,7 @@ def read_deadline(notice: NoticeText, published: str | None) -> str | None:
 def read_new_deadline(notice: NoticeText, published: str | None) -> str | None:
     """The same from a change notice, which often states the old time too."""
     text = notice.text
-    times = _coming_times(notice, published)
+    times = list(_with_new_hours(_coming_times(notice, published), text))
     for lead, trail in sentences.DEADLINES:
         if found := [_iso(t) for t in times if _replaces(t, notice, lead)]:
             return found[-1]
@@ -45,6 +46,15 @@ def read_new_deadline(notice: NoticeText, published: str | None) -> str | None:
         if found and not sentences.PUT_OFF.search(text):
             return max(found)
     return None
+
+
+def _with_new_hours(times: list[Moment], text: str) -> Iterator[Moment]:
+    """In 3月20日9:00改为10:30, the new time has the old one's day."""
+    for moment in times:
+        yield moment
+        change = sentences.SAME_DAY.match(text, moment.end)
+        if change and (clock := clock_at(text, change.end())):
+            yield Moment(moment.day, change.end(), clock.end, clock)
 
 
 def deadline_in(text: str, published: str | None) -> str | None:
@@ -68,6 +78,9 @@ def _is_for(
 def _keeps_to(subject: re.Match[str], moment: Moment, notice: NoticeText) -> bool:
     """Whether nothing makes this the time of something else, as in 保证金递交截止时间."""
     start, text = subject.start(), notice.text
+    section = text[max(0, start - SECTION_CHARS) : start]
+    if not sentences.NAMES_BID.search(subject[0]) and sentences.OTHER_SECTION.search(section):
+        return False
     while start > max(0, subject.start() - QUALIFIER_CHARS) and text[start - 1].isalpha():
         if "\n" in notice.gaps.get(start, "") and subject[0].startswith("投标截"):
             break

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from scrapy_bodyx.page.document import Document
+from scrapy_bodyx.page.document import Document, Element, UnreadablePage
 from scrapy_bodyx.page.reader import outline_of
 from scrapy_bodyx.page.tags import is_shown, text_in
 from scrapy_bodyx.tenders.notice import squeeze
@@ -14,7 +14,7 @@ from scrapy_bodyx.words import page_words, tender_words
 
 MAX_NAME_CHARS = 16
 MAX_TRAIL_CHARS = 200
-MAX_TAB_ELEMENTS = 4  # a link, a number and an icon
+MAX_TAB_ELEMENTS = 6  # such as a link, a number and an icon
 
 _OPEN = re.compile(r"(?:^|[\s_-])(?:on|act|active|cur|curr|current|selected|select)(?:$|\s)")
 _NAME = re.compile(rf"(?:{tender_words.TAB_WORD.pattern}|[/、()\[\]【】\d.])++")
@@ -23,7 +23,10 @@ _BETWEEN_CRUMBS = re.compile("[>»›→:|-]+")
 
 
 def filed_under(document: Document, title: str | None) -> Stage | None:
-    lines = [line.text for line in outline_of(document).blocks]
+    try:
+        lines = [line.text for line in outline_of(document).blocks]
+    except UnreadablePage:  # a template has read only the body
+        return None
     places = _subtitle(lines, title), _open_tabs(document), _crumbs(lines)
     return next(filter(None, map(_one_stage, places)), None)
 
@@ -42,16 +45,19 @@ def _is_name(text: str) -> bool:
 def _subtitle(lines: list[str], title: str | None) -> Iterator[str]:
     """A name right below the title, unless it is the first of a row of tabs."""
     for (line, below), (_, further) in pairwise(pairwise(lines)):
-        if line == title and not _is_name(squeeze(further)):
-            yield from [squeeze(below)] * (len(tender_words.TAB_END.findall(below)) == 1)
+        if line == title and len(below.split()) == 1 and not _is_name(squeeze(further)):
+            yield squeeze(below)
 
 
 def _open_tabs(document: Document) -> Iterator[str]:
     for tab in document.root.iter("li", "a", "span", "div", "td", "dd"):
         is_open = _OPEN.search(tab.get("class", "")) or tab.get("aria-selected") == "true"
-        is_small = len(tab) <= MAX_TAB_ELEMENTS and all(len(e) <= MAX_TAB_ELEMENTS for e in tab)
-        if is_open and is_small and is_shown(tab):
+        if is_open and _is_small(tab) and is_shown(tab):
             yield squeeze(text_in(tab))
+
+
+def _is_small(tab: Element) -> bool:
+    return next(islice(tab.iter(), MAX_TAB_ELEMENTS, None), None) is None
 
 
 def _crumbs(lines: list[str]) -> list[str]:

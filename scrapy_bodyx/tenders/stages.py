@@ -63,9 +63,8 @@ def read_stage(title: NoticeTitle, notice: NoticeText, results: Results, page: P
     if named not in (None, "call", "candidates", "award"):
         return named
     if named == "call" and title.stage:  # a call may name past winners, but not their prices
-        is_priced = results.names_winner and results.names_price
         is_named = results.names_winner or results.names_candidate
-        if is_priced or (is_named and not _calls(notice, page)):
+        if is_named and (results.names_price or not _calls(notice, page)):
             return "candidates" if _only_proposes(None, NoticeTitle(), notice, results) else "award"
     elif results.names_winner or (results.names_candidate and named != "call"):
         return "candidates" if _only_proposes(named, title, notice, results) else "award"
@@ -79,10 +78,10 @@ def read_stage(title: NoticeTitle, notice: NoticeText, results: Results, page: P
 
 
 def _stage_of_prices(notice: NoticeText, results: Results) -> Stage:
-    """Prices with no word of who won: the best bids are on show, or all that were opened."""
+    """Prices with no word of who won: bids on show, all that were opened, or the result."""
     if "公示" in notice.text:
         return "candidates"
-    return "award" if results.loose_price or results.total else "other"
+    return "other" if len(results.mentions) > 1 and not results.total else "award"
 
 
 def _has_failed(notice: NoticeText, results: Results) -> bool:
@@ -114,7 +113,9 @@ def _is_plain_call(notice: NoticeText, results: Results) -> bool:
 def _named_stage(title: NoticeTitle, notice: NoticeText, page: PageSigns) -> Stage | None:
     """A call's title is often kept for the notices that follow it, so other signs count too."""
     if title.stage not in (None, "call"):
-        return title.stage
+        is_result = title.stage in ("award", "candidates")
+        corrects = is_result and sentences.CORRECTS.search(notice.text, 0, OPENING_CHARS)
+        return "change" if corrects else title.stage
     heading = _labelled_stage(notice) or _heading_stage(notice)
     if heading not in (None, "call"):
         is_bare = not (title.stage and _NOTICE_WORD.search(title.text[-3:]))
@@ -128,10 +129,12 @@ def _named_stage(title: NoticeTitle, notice: NoticeText, page: PageSigns) -> Sta
         return shown
     if _invites(notice):
         return title.stage or heading
-    shown = shown or (None if heading else page.filed_under())
-    # A record of the opening has its time, and a change may have a new one.
-    is_timed = shown not in (None, "call", "change", "other") and _calls(notice, page)
-    return shown if shown not in (None, "call") and not is_timed else title.stage or heading
+    if shown == "other":  # a record of the opening has its time
+        return shown
+    if not (shown or heading) and not (title.stage and _calls(notice, page)):
+        shown = page.filed_under()
+    is_outweighed = shown in (None, "call") or (shown != "change" and _calls(notice, page))
+    return (title.stage or heading) if is_outweighed else shown
 
 
 def _labelled_stage(notice: NoticeText) -> Stage | None:

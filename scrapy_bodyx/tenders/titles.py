@@ -7,7 +7,7 @@ from typing import cast
 from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.notice import NoticeText
 from scrapy_bodyx.tenders.record import Stage
-from scrapy_bodyx.words import tender_words
+from scrapy_bodyx.words import project_words, tender_words
 
 MAX_CHARS = 300
 MIN_PROJECT_CHARS = 3
@@ -71,6 +71,8 @@ def read_title(written: str) -> NoticeTitle:
     stage = stage_of("".join(kind[0] for kind in kinds)) or stage_of(text[:start])
     if kinds and stage is None and (early := sentences.KIND_BEFORE_PROJECT.search(called)):
         stage = stage_of(early[0])
+    if stage in (None, "call") and (tag := project_words.STOPPED_TAG.search(text)):
+        stage = stage_of(tag[0])
     project = _project(title, start, kinds[0].start() if kinds else len(text))
     return NoticeTitle(called, project, _number(text), stage)
 

@@ -15,7 +15,8 @@ LEAD = any_of(
 # What shows, after an amount, that it is a rate, a unit price, in another currency or a range.
 NO_SUM = any_of(
     rf"""[%‰折] [/每](?!\s*$|\s|[\d两二三四五]年|项|批)
-    [(\[]?(?:单位:?|币种:?)?[百千]?[万亿]?{CURRENCY.pattern} [余多][万亿元] 以上 [×*x]\s?\d
+    [(\[]?(?:单位:?|币种:?)?[百千]?[万亿]?{CURRENCY.pattern} [余多][万亿元] [及或]?以上
+    \((?:每[年月台套件个人吨次份]|单价)\) [×*x]\s?\d
     (?:[-~—–]{{1,2}}|至|到)\s?¥?[\d.,]+\s?[万亿元]""",
     r" ?(?:\(?人民币\)?)? ?{}",
 )

@@ -135,3 +135,16 @@ def test_a_moment_is_read_back_from_each_spelling(moment, hour):
     for written in spellings(moment):
         tender = read_tender(f"投标截止时间：{written}", "课桌采购项目招标公告")
         assert tender.deadline == moment.isoformat(timespec="minutes"), written
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "due"),
+    [
+        ("延期", "开标时间：2026年3月20日9:00改为10:30", "2026-03-20T10:30"),
+        ("延期", "开标时间由2026年3月20日上午9:00调整为当日下午2:30", "2026-03-20T14:30"),
+        ("暂停", "投标截止时间为2026年3月20日9:00，现因收到投诉，暂停招标。", None),
+        ("招标", "三、投标保证金\n金额：2万元\n递交截止时间：2026年3月19日17:00", None),
+    ],
+)
+def test_a_time_that_is_outdated_or_the_deposit_s_is_not_the_deadline(kind, text, due):
+    assert read_tender(text, f"道路工程招标{kind}公告").deadline == due

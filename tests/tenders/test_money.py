@@ -125,3 +125,10 @@ def test_an_amount_is_read_back_from_each_spelling(cents):
 @pytest.mark.parametrize("value", ["12.85万元×10台", "100万元，28.5万元", "100万元；28.5万元"])
 def test_the_first_term_of_a_product_or_a_list_is_not_the_budget(value):
     assert budget(f"预算金额：{value}") is None
+
+
+@pytest.mark.parametrize(
+    "line", ["每台最高限价：3500元", "最高限价：3500元（单价）", "具有工程概算1000万元及以上的业绩"]
+)
+def test_a_unit_price_or_a_bidder_s_record_is_not_the_budget(line):
+    assert budget(line) is None

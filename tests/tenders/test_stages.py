@@ -160,3 +160,45 @@ def test_the_page_around_a_notice_gives_the_stage_that_it_lacks(above, below, te
     container = document.root.find(".//*[@id='body']")
     part = Body([container], skim(container).blocks), document
     assert read_page_tender([part], ROAD).stage == stage
+
+
+@pytest.mark.parametrize(
+    ("title", "stage"),
+    [
+        (f"【已终止】{ROAD}招标公告", "cancelled"),
+        (f"{ROAD}招标公告（已取消）", "cancelled"),
+        (f"[暂停]{ROAD}招标公告", "change"),
+        (f"【进行中】{ROAD}招标公告", "call"),
+    ],
+)
+def test_a_tag_that_stops_a_call_outranks_its_text(title, stage):
+    tender = read_tender(f"本工程已具备招标条件。\n{CALL}", title)
+    assert (tender.stage, tender.project) == (stage, ROAD)
+
+
+@pytest.mark.parametrize(
+    ("text", "stage"),
+    [
+        ("有效投标人不足法定数量。", "cancelled"),
+        ("至截止时间无供应商报价。", "cancelled"),
+        ("因需求变化，采购任务取消。", "cancelled"),
+        ("更正事项：采购结果\n中标人现更正为：白鹭市政有限公司", "change"),
+    ],
+)
+def test_a_result_may_be_a_failure_or_a_correction(text, stage):
+    assert read_tender(f"{PARTIES}\n{text}", f"{ROAD}结果公告").stage == stage
+
+
+BID = "供应商名称：青禾建设有限公司\n投标报价：120万元\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "stage"),
+    [
+        (BID, "award"),
+        (f"{BID}公示期：三天", "candidates"),
+        (BID + BID.replace("青禾", "白鹭"), "other"),
+    ],
+)
+def test_prices_with_no_word_of_a_stage_make_no_call(text, stage):
+    assert read_tender(f"{PARTIES}\n{text}", ROAD).stage == stage
