@@ -146,9 +146,9 @@ def test_a_spreadsheets_columns_go_into_a_csv_that_is_added_to(bodyx, site, tmp_
 
 def test_what_turns_out_to_have_been_a_wall_is_fetched_again(monitor, site):
     url = publish(site, 4)
-    wall = "<p>Ce contenu est réservé aux membres de notre association, merci de patienter.</p>"
+    wall = "<p>Tämä sivu ei ole juuri nyt luettavissa, joten pyydämme teitä odottamaan hetken.</p>"
     site.routes |= {path(n): notice(body=wall * 2, byline="") for n in range(4)}
-    monitor(url, status=3)
+    assert any("Tämä sivu" in item["body"] for item in monitor(url, status=3).items)
     before = len(monitor(url, status=3).items)
     site.routes |= {path(n): dated(n) for n in range(4)}
     assert sorted(item["title"] for item in monitor(url).items[before:]) == titles(range(4))
