@@ -16,7 +16,7 @@ from scrapy_bodyx.fields.time_lines import (
     posted_time,
     time_in,
 )
-from scrapy_bodyx.fields.time_node import SURE_SCORE, find_time_node
+from scrapy_bodyx.fields.time_node import LIKELY, SURE_SCORE, find_time_node
 from scrapy_bodyx.fields.times import moments
 from scrapy_bodyx.page.document import Document
 from scrapy_bodyx.page.outline import Block
@@ -36,8 +36,9 @@ class Published(Field):
             closing = lines[body[-1] : body[-1] + NEAR_LINES] if body else []
             return _unshown([lines[n] for n in body], closing, document)
         line, sure = page.outline.blocks[node.line], node.score >= SURE_SCORE
+        is_far = bool(body) and node.line > body[-1] + NEAR_LINES and node.score < LIKELY
         return replace(
-            _finding(line, node.time, document, sure),
+            _finding(line, node.time, document, sure and not is_far),
             score=min(1.0, node.score),
             apart=sure and page.may_leave_out(node.line) and is_dated_byline(line.text, node.time),
             suspect=node.may_be_clock,

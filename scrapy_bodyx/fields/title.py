@@ -178,8 +178,8 @@ def _lone_heading(page: SearchedPage, picked: range, declared: str | None) -> ra
 def _outranks(page: SearchedPage, h1: int, pick: int, declared: str | None) -> bool:
     """The classifier may pick the site's name, or a place or a caption under the headline."""
     heading, line = page.outline.blocks[h1], page.outline.blocks[pick]
-    if pick < h1:
-        return _is_logo(page, pick)
+    if pick < h1:  # an item of a list up there ends a breadcrumb trail
+        return _is_logo(page, pick) or line.opener[1].tag == "li"
     if line.opener[1].tag in HEADING_TAGS or line.text == declared:
         return False
     return len(line.text) < len(heading.text) and (pick - h1 <= 2 or _is_weak(page, pick))

@@ -55,3 +55,10 @@ def test_the_title_in_a_table_of_particulars_is_its_own_cell(read, label, head):
         )
 
     assert read(make).title == title()
+
+
+def test_the_last_item_of_a_trail_does_not_outrank_the_heading_below_it():
+    page = open_page("<ol><li>Flood wall agreed</li></ol><h1>County to build a wall</h1><p>Text.")
+    outline, chances = outline_of(page), np.array([0.9, 0.05, 0.0])
+    found = Title("title").propose(SearchedPage(page, outline, {"title": chances}, [2]))
+    assert found.value == "County to build a wall"
