@@ -86,7 +86,8 @@ class HealthWatch:
         causes = [cause for cause in found if cause.loses_notices]
         if causes and host not in self._alarmed:
             for cause in causes:
-                logger.warning("%s: %s", host, cause.reason)
+                if cause.reason is not health.problem:  # `bodyx crawl` ends with that one
+                    logger.warning("%s: %s", host, cause.reason)
             self._alarm(host, causes)
 
     def _alarm(self, host: str, causes: Sequence[Cause], prefix: str = "") -> None:

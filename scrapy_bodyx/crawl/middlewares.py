@@ -25,6 +25,9 @@ from scrapy_bodyx.crawl.state import CrawlState
 from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.urls import host_of, site_of
 
+# A request that the crawl itself does not want says nothing of its host.
+_FILTERED = ("fetch.other", "refused.other_host")
+
 
 class Component:
     """A Scrapy component that works on the crawl's shared state."""
@@ -133,7 +136,7 @@ class DownloaderMiddleware(Component):
         if PURPOSE not in request.meta:
             self.state.sampler.settled(request)
             reason = reason_of(exception)
-            is_filtered = isinstance(exception, IgnoreRequest) and reason.code == "fetch.other"
+            is_filtered = isinstance(exception, IgnoreRequest) and reason.code in _FILTERED
             if _is_for_spider(request) and not is_filtered:
                 self.state.health.of(request.url).failure(request.url, reason)
 

@@ -8,7 +8,7 @@ import pytest
 from scrapy.settings import Settings
 
 from scrapy_bodyx.cli.inputs import Input
-from scrapy_bodyx.cli.page_output import Extraction
+from scrapy_bodyx.cli.page_output import PageWriter
 from scrapy_bodyx.crawl.options import Options
 from tests.support.pages import lines, notice, site_of, title
 
@@ -112,7 +112,7 @@ def test_a_large_folder_comes_in_order_from_every_core(bodyx, tmp_path):
 def test_the_job_can_be_sent_to_a_worker_that_is_not_forked():
     options = Options.from_settings(Settings({"BODYX_STORE": None}))
     job, saved = (
-        Extraction(options, "json", {".": site_of(notice)}),
+        PageWriter(options, "json", {".": site_of(notice)}),
         Input("a", ".", page().encode()),
     )
     assert job(saved) == pickle.loads(pickle.dumps(job))(saved)
