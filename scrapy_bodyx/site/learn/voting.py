@@ -118,9 +118,13 @@ def _shortlist(ballots: dict[ParsedSample, Ballot]) -> dict[Path, float]:
     def rank(path: Path) -> tuple[float, float]:
         return -round(support[path], 6), costs[path]
 
+    # One bare page, such as a frame's, must not make the whole page the body of the others.
+    bare = sum(any(node.tag in WHOLE_PAGE for node in b.nodes) for b in ballots.values())
     shortlist: dict[Path, None] = {}
     for sample, ballot in ballots.items():
         for node, paths in ballot.nodes.items():
+            if node.tag in WHOLE_PAGE and 2 * bare <= len(ballots):
+                continue
             ranked = sorted(paths, key=rank)
             # Where the cheap paths select other nodes too, it takes a position to single this out.
             exact = (p for p in ranked if sample.containers([p]) == [node])
