@@ -1,4 +1,8 @@
-"""One walk over a tree, which notes where its links and its pieces of text stand."""
+"""One walk over a tree, which notes where its links and its pieces of text stand.
+
+The search's outline will not do: it has no inline elements, click handlers or hidden lists, and
+giving it those would slow every notice down.
+"""
 
 import re
 from collections.abc import Iterator

@@ -11,6 +11,7 @@ from scrapy_bodyx.indexes.index import Call, Record
 from scrapy_bodyx.indexes.json_columns import plain_text, title_in
 from scrapy_bodyx.messages.reason import Failure
 from scrapy_bodyx.page.document import open_page
+from scrapy_bodyx.page.outline import MOSTLY_LINKS
 from scrapy_bodyx.page.reader import read_outline
 from scrapy_bodyx.recipes.credentials import least_login_first, without_trivia
 from scrapy_bodyx.recipes.moving_times import find_times
@@ -94,7 +95,7 @@ def shown_text(markup: str) -> str:
     """A page's lines that are not links."""
     with suppress(Failure):
         blocks = read_outline(open_page(markup).root).blocks
-        return "\n".join(block.text for block in blocks if block.link_share < 0.5)
+        return "\n".join(block.text for block in blocks if block.link_share < MOSTLY_LINKS)
     return ""
 
 
