@@ -9,10 +9,11 @@ from scrapy_bodyx.words.date_words import DAY_PARTS, ZONES
 
 _COUNT = r"(?:\d\d?|[〇○零一二两三四五六七八九十]{1,3})"
 _ZONE = f"(?-i:{'|'.join(sorted(ZONES, key=len, reverse=True))})"
+_PART = "|".join(DAY_PARTS)
 _WEEKDAY = r"\(?(?:星期|[周週]|礼拜)[一二三四五六日天]\)?"
 _LEAD = (
     rf"T|(?:[\s,.|·•@–—-]|at\b|um\b|à|às|a las|alle|в|{_WEEKDAY}"
-    r"|\(?(?P<zone_before>北京[时時][间間])\)?){0,6}"
+    r"|的|\(?(?P<zone_before>北京[时時][间間])\)?){0,6}"
 )
 _IN_FIGURES = (
     r"(?: ?: ?|[时時点點]:|(?P<dot>[.h]))(?P<minute>\d ?\d)(?:[:分](?P<second>\d\d)(?:[.,]\d+)?)?"
@@ -23,9 +24,10 @@ _IN_WORDS = (  # 点击 counts clicks, and what ends in a stop is the next item'
 )
 _OFFSET = r"(?P<sign>[+−-])(?P<east>0?\d|1[0-4])(?::?(?P<east_minutes>[034][05]))?"
 _CLOCK = re.compile(
-    rf"(?:{_LEAD})(?:(?P<part>{'|'.join(DAY_PARTS)}):? ?)?(?P<hour>{_COUNT})"
+    rf"(?:{_LEAD})(?:\(?(?P<part>(?-i:{_PART}))[:)]?(?:\(北京时间\))? ?)?(?P<hour>{_COUNT})"
     rf"(?:(?:{_IN_FIGURES}|{_IN_WORDS})(?:[分秒]|时(?!间))?[整正]?|(?= ?[ap]\.?m\b))"
-    r"(?: ?(?P<meridiem>[ap])\.?m(?![a-z])\.?| ?(?P<uhr>Uhr))?"
+    r"(?: ?(?P<meridiem>[ap])\.?m(?![a-z])\.?| ?(?P<uhr>Uhr)"
+    rf"|\((?P<part_after>(?-i:{_PART}))\))?"
     rf"(?: ?\((?P<zone_after>{_ZONE})\)| ?(?P<zone>{_ZONE})(?![a-z]))?"
     rf"(?: ?{_OFFSET}(?![\d:.-]\d|\d))?",
     re.IGNORECASE,
@@ -47,6 +49,8 @@ def clock_at(text: str, place: int = 0) -> Clock | None:
     """The time of day that begins here, in a text of half-width forms. 24:00 gives 23:59."""
     if not (match := _CLOCK.match(text, place)):
         return None
+    if text.startswith("差", match.end()):  # 九点差十分
+        return None
     if match["dot"] == "." and not (match["meridiem"] or match["uhr"] or match["part"]):
         return None
     second = match["second"] or match["seconds"]
@@ -55,7 +59,7 @@ def clock_at(text: str, place: int = 0) -> Clock | None:
         shown = time(23, 59) if (hour, minute) == (24, 0) else time(hour, minute, _count(second))
     except ValueError:
         return None
-    has_half = bool(match["part"] or match["meridiem"])
+    has_half = bool(match["part"] or match["part_after"] or match["meridiem"])
     if match["sign"] and _is_offset(match):
         sign = "+" if match["sign"] == "+" else "-"
         zone = f"{sign}{int(match['east']):02}:{match['east_minutes'] or '00'}"
@@ -70,11 +74,11 @@ def _count(written: str | None) -> int:
 
 
 def _hour(match: re.Match[str]) -> int:
-    hour = _count(match["hour"])
+    hour, part = _count(match["hour"]), match["part"] or match["part_after"]
     if match["meridiem"]:
         first = 12 * (match["meridiem"].lower() == "p")
-    elif match["part"] and (match["part"], hour) != ("上午", 12):  # which offices write for noon
-        first = DAY_PARTS[match["part"]]
+    elif part and (part, hour) != ("上午", 12):  # which offices write for noon
+        first = DAY_PARTS[part]
     else:
         return hour
     return hour if hour > 12 else first + (hour - first) % 12

@@ -8,16 +8,21 @@ from datetime import date, time, timedelta
 
 from scrapy_bodyx.fields.clocks import Clock, clock_at
 from scrapy_bodyx.fields.numerals import read_number
-from scrapy_bodyx.fields.times import Moment, moments
+from scrapy_bodyx.fields.times import Moment, stamp_moments
 
 _N = "[一二三四五六七八九十]"
 _DAY = re.compile(
     r"20\d\d[-/.年]\d\d?[-/.月]\d\d?(?:[日号]|(?!\d)|(?=\d\d:))|二[〇○零0O].{2}年.{1,2}月.{1,3}日"
     r"|2 ?0 ?\d ?\d年\d ?\d?月\d ?\d?日"  # Word parts the figures that were typed later
+    r"|(?<![\d国])(?P<short>[23]\d)年\d\d?月\d\d?[日号]|(?<![\dA-Z-])20\d{6}(?= \d\d?:)"
+    r"|(?:\d\d?[A-Z][a-z]{2,8},?|[A-Z][a-z]{2,8}\.?\d\d?[, ])20\d\d(?!\d)"
     rf"|(?<![\d年十])(?P<month>\d\d?|{_N}{{1,2}})月(?P<day>\d\d?|{_N}{{1,3}})[日号]"
 )
 _DAY_OF_MONTH = re.compile(r"(\d\d?)[日号]")
-_UNTIL = re.compile(r"(?:\(北京时间\))?起?(?:开始,|,?[至到]|[-~—–]{1,2}|结束:)(?:[当同]日)?")
+_UNTIL = re.compile(
+    r"(?:\(北京时间\))?起?(?:开始,|,?[至到]|[-~—–]{1,2}|结束:)(?:[当同]日)?"
+    r"|[,;、]?(?=下午[\d:时点分]{2,6}[至到~—–-])"  # office hours go on after lunch
+)
 NOON = time(12)
 
 
@@ -61,7 +66,8 @@ def _in_same_half(clock: Clock, start: Clock | None) -> Clock:
 
 def _moment(day: re.Match[str], near: date | None) -> Moment | None:
     if not day["month"]:
-        stated = next(moments(day[0].replace(" ", "")), None)
+        written = day[0] if day[0].isascii() else day[0].replace(" ", "")
+        stated = next(stamp_moments("20" * bool(day["short"]) + written), None)
         return stated and _with_clock(stated.day, day)
     if near is None:
         return None

@@ -29,7 +29,7 @@ _AMOUNT = re.compile(
     # Figures and numerals take turns only across a scale: 1亿2000万.
     rf"(?P<number>(?:{_FIGURE}(?:\s*[{SCALES}]{{1,2}}+(?:零?{_FIGURE}[{SCALES}]{{1,2}}+){{0,4}}"
     rf"(?:零?{_FIGURE}(?=[元圆])|{_WORDS})?)?|(?P<words>{_WORDS})(?:{_FIGURE}{_SCALE})?))"
-    rf"(?P<unit>\s*(?:[(\[]\s*(?:单位:?)?|,?单位:)?\s*(?:人民币)?\s*(?P<scale>{_SCALE})\s*"
+    rf"(?P<unit>[\s_】]*(?:[(\[]\s*(?:单位:?)?|,?单位:)?\s*(?:人民币)?\s*(?P<scale>{_SCALE})\s*"
     rf"(?:[元圆圓]|(?<=[万亿])(?=[)\]]))(?:人民币)?[)\]]?| ?(?:RMB|CNY))?"
     rf"(?(words)\s*)(?:零?(?P<tenths>{_DIGIT})\s*角)?(?:零?(?P<hundredths>{_DIGIT})\s*分(?![包标项]))?[整正]?"
 )
@@ -37,6 +37,7 @@ _BETWEEN_LOTS = re.compile(
     rf"(?:\s*\(?(?P<lot>{LOT.pattern})\)[、,;/+和\s]*|(?<=\d)[,;](?=\d{{4}})|(?P<unclear>[、/+和,;]))"
     r"(?=¥|\d(?!\d?[、.]\D))"
 )
+_BESIDE = re.compile(rf"[ \t]+¥?(?=\d){_AMOUNT.pattern}")
 _LABEL_UNIT = re.compile(r"[百千]?万|亿|千(?=元)|(?=元)")
 
 
@@ -98,6 +99,9 @@ def _further(amount: Amount, text: str, label: str) -> Iterator[Decimal | None]:
             return
         yield None if gap["unclear"] else following.yuan
         amount = following
+    beside = _BESIDE.match(text, amount.end)
+    if beside and _has_unit(beside) and _stated(beside) != amount.yuan:
+        yield None
 
 
 def _past_lead(text: str, place: int) -> int:

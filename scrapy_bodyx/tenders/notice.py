@@ -13,8 +13,14 @@ _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
 }
 # str.translate is several times quicker with a table that has every character.
 _FOLDED = "".join(chr(_HALF_WIDTH.get(code, code)) for code in range(0x10000))
+_UNIT = r"\s?[年月日时点分万元]"
+# What is left of a form's blank once a figure is filled in: _3_月, 【26】日.
+_FORM_MARK = (
+    rf"(?<!_)(?:_++|【)(?=\s?[\d.,]{{1,16}}+\s?(?:_++|】){_UNIT})|(?<=[\d ])(?:_++|】)(?={_UNIT})"
+)
 _GAP = re.compile(
-    rf"(?=[\s\u200b\ufeff(（/、成])(?:[\s\u200b\ufeff]++|{tender_words.ASIDE.pattern})++"
+    r"(?=[\s\u200b\ufeff(（/、成_【】])"
+    rf"(?:[\s\u200b\ufeff]++|{tender_words.ASIDE.pattern}|{_FORM_MARK})++"
 )
 _BLANK = re.compile(r"[\s\u200b\ufeff]")
 

@@ -78,6 +78,7 @@ OTHER_MONTH_NAMES = {"de": {"janner": 1, "feber": 2, "maerz": 3, "mrz": 3}, "en"
 DAY_PARTS = {
     "凌晨": 0, "清晨": 1, "早上": 1, "早晨": 1, "早": 1, "上午": 0, "오전": 0, "午前": 0,
     "中午": 10, "下午": 12, "오후": 12, "午後": 12, "傍晚": 13, "晚上": 13, "晚间": 13, "晚": 13,
+    "AM": 0, "PM": 12,
 }  # fmt: skip
 # Hours east of UTC. CST and IST are left out, as each names several zones.
 ZONES = {
