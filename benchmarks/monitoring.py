@@ -6,15 +6,18 @@ import subprocess
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack, closing
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
+from selectors import EVENT_READ, DefaultSelector
 from tempfile import TemporaryDirectory
+from threading import Thread
 from uuid import uuid4
 
 from benchmarks.tables import print_table
 from example_project.demo_sites import bids
-from example_project.demo_sites.server import serve
+from example_project.demo_sites.server import server_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,15 +26,30 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    with TemporaryDirectory() as name, ExitStack() as servers:
-        folder, pages = Path(name), bids.pages()
-        urls = [servers.enter_context(serve(pages)) for _ in range(args.sites)]
+    with TemporaryDirectory() as name:
+        folder, urls = Path(name), _serve(bids.pages(), args.sites)
         (folder / "sites.txt").write_text("\n".join(urls))
         _pass(folder, "-s", "AUTOTHROTTLE_ENABLED=False", "-s", "DOWNLOAD_DELAY=0")
         rows = {"its own pages": _pass(folder)}
-        _remember(folder / ".scrapy" / "bodyx.db", args.remembered)
+        with ProcessPoolExecutor(1) as apart:  # a child's peak memory starts at its parent's
+            apart.submit(_remember, folder / ".scrapy" / "bodyx.db", args.remembered).result()
         rows[f"{args.remembered:,} more"] = _pass(folder)
         print_table(f"{args.sites} sites, remembering", rows, digits=1)
+
+
+def _serve(pages: dict[str, bytes], count: int) -> list[str]:
+    """One thread listens for all. With one each, they would take seconds to answer."""
+    selector, servers = DefaultSelector(), [server_of(pages) for _ in range(count)]
+    for server in servers:
+        selector.register(server, EVENT_READ, server.handle_request)
+
+    def listen() -> None:
+        while True:
+            for key, _ in selector.select():
+                key.data()
+
+    Thread(target=listen, daemon=True).start()
+    return [f"http://127.0.0.1:{server.server_port}/" for server in servers]
 
 
 def _pass(folder: Path, *settings: str) -> dict[str, float]:

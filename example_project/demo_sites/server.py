@@ -9,7 +9,15 @@ from threading import Thread
 
 @contextmanager
 def serve(pages: dict[str, bytes], port: int = 0) -> Iterator[str]:
-    """Serve pages by path, and give the site's URL. Pages declare their own encoding."""
+    """Serve pages by path, and give the site's URL."""
+    with server_of(pages, port) as server:
+        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def server_of(pages: dict[str, bytes], port: int = 0) -> ThreadingHTTPServer:
+    """Pages declare their own encoding."""
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
@@ -26,7 +34,4 @@ def serve(pages: dict[str, bytes], port: int = 0) -> Iterator[str]:
         def log_message(self, format: str, *args: object) -> None:
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", port), Handler) as server:
-        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    return ThreadingHTTPServer(("127.0.0.1", port), Handler)

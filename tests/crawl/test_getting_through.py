@@ -5,6 +5,11 @@ import time
 from itertools import pairwise
 from threading import Event
 
+import pytest
+from scrapy import Request, Spider
+from scrapy.crawler import Crawler
+
+from scrapy_bodyx.crawl.polite.settings import AsBrowser
 from tests.documents.samples import pdf
 from tests.support.pages import lines, notice, title
 from tests.support.sections import dated, day, listing, path, publish
@@ -27,6 +32,21 @@ def test_crawl_delay_and_retry_after_are_obeyed(bodyx, site):
     gaps = [later - earlier for earlier, later in pairwise(site.times)]
     assert max(gaps[site.hits.index(path(1)) :]) > 1.9
     assert site.times[-1] - site.times[0] > 2 + 3 * 0.4 - 0.1
+
+
+@pytest.mark.parametrize(
+    ("url", "meta", "slot"),
+    [
+        ("http://bids.example:8081/1.html", {}, "bids.example:8081"),
+        ("http://bids.example:8081/1.html", {"download_slot": "mine"}, "mine"),
+        ("http://bids.example/1.html", {}, None),
+        ("http://named.example:8081/1.html", {}, None),
+    ],
+)
+def test_a_site_on_another_port_waits_in_its_own_slot(url, meta, slot):
+    crawler = Crawler(Spider, {"DOWNLOAD_SLOTS": {"named.example": {"delay": 5}}})
+    AsBrowser(crawler).process_request(request := Request(url, meta=meta))
+    assert request.meta.get("download_slot") == slot
 
 
 def test_a_slow_page_comes_and_a_stalled_one_is_owed(bodyx, site):

@@ -7,10 +7,12 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 from scrapy.settings import BaseSettings, default_settings
+from scrapy.utils.httpobj import urlparse_cached
 
 from scrapy_bodyx.crawl.logins import Logins
 from scrapy_bodyx.crawl.polite.handler import PoliteHandler, Traffic
 from scrapy_bodyx.crawl.responses import as_html
+from scrapy_bodyx.urls import host_of
 
 # Browsers never offer plain Diffie-Hellman, so many servers prefer a key that OpenSSL refuses.
 CIPHERS = "DEFAULT:!DH"
@@ -30,15 +32,22 @@ def be_polite(settings: BaseSettings) -> None:
 
 
 class AsBrowser:
-    """Takes a page for HTML whatever its headers say, and notes the Crawl-delay of robots.txt."""
+    """Takes a page for HTML whatever its headers say, and gives each site its own pace."""
 
     def __init__(self, crawler: Crawler) -> None:
         self._traffic, settings = Traffic.of(crawler), crawler.settings
         self._agent = settings["ROBOTSTXT_USER_AGENT"] or settings["USER_AGENT"] or "*"
+        self._named_slots = settings.getdict("DOWNLOAD_SLOTS")
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
+
+    def process_request(self, request: Request, spider: object = None) -> None:
+        """Each port is a site of its own, but Scrapy would make them all wait in one slot."""
+        address = urlparse_cached(request)
+        if address.port and address.hostname not in self._named_slots:
+            request.meta.setdefault("download_slot", host_of(request.url))
 
     def process_response(
         self, request: Request, response: Response, spider: object = None
