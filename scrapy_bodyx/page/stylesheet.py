@@ -1,10 +1,11 @@
-"""The short texts that a page's own <style> rules hide, such as marks against copying."""
+"""What style rules hide: closed tabs, and short texts such as marks against copying."""
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from scrapy_bodyx.page.closed_tabs import closed_tabs
 from scrapy_bodyx.page.document import Document, Element
 from scrapy_bodyx.page.tags import HIDING_STYLE, text_in
 
@@ -19,6 +20,10 @@ _NAME = re.compile(r"[.#][\w-]+")
 
 
 def hidden_by_rules(area: Element, document: Document) -> set[Element]:
+    return closed_tabs(area) | _hidden_marks(area, document)
+
+
+def _hidden_marks(area: Element, document: Document) -> set[Element]:
     """The small elements in an area that a rule hides, and that no other rule or script names."""
     selectors = _hiding_selectors("".join(_sheets(document))[:MAX_SHEET_CHARS])
     if not selectors:

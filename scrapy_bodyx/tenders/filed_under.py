@@ -16,7 +16,6 @@ MAX_NAME_CHARS = 16
 MAX_TRAIL_CHARS = 200
 MAX_TAB_ELEMENTS = 6  # such as a link, a number and an icon
 
-_OPEN = re.compile(r"(?:^|[\s_-])(?:on|act|active|cur|curr|current|selected|select)(?:$|\s)")
 _NAME = re.compile(rf"(?:{tender_words.TAB_WORD.pattern}|[/、()\[\]【】\d.])++")
 _BETWEEN_NAMES = re.compile("[/、()及与和]")
 _BETWEEN_CRUMBS = re.compile("[>»›→:|-]+")
@@ -51,7 +50,9 @@ def _subtitle(lines: list[str], title: str | None) -> Iterator[str]:
 
 def _open_tabs(document: Document) -> Iterator[str]:
     for tab in document.root.iter("li", "a", "span", "div", "td", "dd"):
-        is_open = _OPEN.search(tab.get("class", "")) or tab.get("aria-selected") == "true"
+        is_open = (
+            page_words.OPEN_TAB.search(tab.get("class", "")) or tab.get("aria-selected") == "true"
+        )
         if is_open and _is_small(tab) and is_shown(tab):
             yield squeeze(text_in(tab))
 

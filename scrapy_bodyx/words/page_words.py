@@ -20,6 +20,12 @@ PROMOTIONS = tuple(
     czytaj zobacz читайте подпис διαβάστε lire_aussi 扫码 掃碼 扫描 掃描 关注我 關注我 公众号 公眾號
     点击 點擊 责任编 責任編 转载 轉載 版权 版權 订阅 訂閱""".split()
 )
+OPEN_TAB = any_of(
+    "on act active cur curr current selected select show this", r"(?:^|[\s_-]){}(?:$|\s)"
+)
+STAGE_TAB = any_of(
+    "(?:招标|采购|资审|更正|变更|中标|成交|结果|候选人|合同|终止|[废流]标)公[告示] 答疑 澄清"
+)
 SITE_AREA = any_of(r"nav menu side foot header (?<![a-z])(?:left|right|links?|hot)(?![a-z])")
 PAGE_HEADER = any_of(
     r"clock today nav (?<![a-z])(?:top|topbar|now|masthead) (?<![\w-])head(?:er)?(?![\w-])"
