@@ -34,6 +34,7 @@ class Title(Field):
         numbers = _main_heading(page, numbers, declared) or numbers or _title_row(page)
         numbers = _declared_heading(page, numbers, declared) or numbers
         numbers = _lone_heading(page, numbers, declared) or numbers
+        numbers = numbers or _line_over_byline(page)
         if not numbers:
             return Finding(declared)
         lines = page.outline.blocks[numbers.start : numbers.stop]
@@ -65,8 +66,12 @@ class Title(Field):
 
 
 def _headline_of(lines: list[Block]) -> list[Block]:
-    """A heading's lines, less a byline that the same element holds."""
-    return lines[:1] + list(takewhile(lambda line: not _is_byline(line.text), lines[1:]))
+    """A heading's lines, less a byline or a button that the same element holds."""
+
+    def goes_on(line: Block) -> bool:
+        return not _is_byline(line.text) and line.opener[1].tag != "button"
+
+    return lines[:1] + list(takewhile(goes_on, lines[1:]))
 
 
 def _text_of(lines: list[Block]) -> str:
@@ -74,7 +79,7 @@ def _text_of(lines: list[Block]) -> str:
         return cell[1].strip()
     if _is_trail(lines[0]):
         return _TRAIL_MARK.split(lines[0].text)[-1].strip()
-    return _BULLET.sub("", join_lines(lines)).removesuffix(byline_in(lines[-1])).strip()
+    return _BULLET.sub("", join_lines(lines)).removesuffix(byline_in(lines[-1])).rstrip(" ¶")
 
 
 def _is_trail(line: Block) -> bool:
@@ -97,6 +102,18 @@ def _title_row(page: SearchedPage) -> range:
         if byline_words.TITLE_CELL.search(page.outline.blocks[number].text):
             return range(number, number + 1)
     return range(0)
+
+
+def _line_over_byline(page: SearchedPage) -> range:
+    """The line that the classifier likes best, however little, if a byline follows it."""
+    blocks, number = page.outline.blocks, int(page.likelihood["title"].argmax())
+    if not (page.body and page.body[0] - HEADLINE_REACH <= number <= page.body[0]):
+        return range(0)
+    below = blocks[number + 1 : number + 3]
+    is_plain = not (blocks[number].link_chars or _is_other_line(blocks[number]))
+    has_byline = any(_is_byline(line.text) for line in below)
+    is_headline = is_plain and has_byline and not _is_logo(page, number)
+    return range(number, number + is_headline)
 
 
 def byline_in(line: Block) -> str:
@@ -163,15 +180,22 @@ def _declared_heading(page: SearchedPage, picked: range, declared: str | None) -
 
 
 def _lone_heading(page: SearchedPage, picked: range, declared: str | None) -> range:
-    """The page's one <h1>, if <title> holds it, where the pick is weak or there is none."""
-    blocks = page.outline.blocks
-    for pick in picked[:1]:
-        if not _is_weak(page, pick) or _are_alike(blocks[pick].text, declared):
-            return range(0)
+    """The page's one <h1>, if <title> bears it out and does not bear out the pick.
+
+    A short one may be the name of the site or of a column, so it replaces only a weak pick.
+    """
+    blocks, title = page.outline.blocks, page.document.metadata.title
     headings = [n for n, line in enumerate(blocks) if _is_h1(line) and not _is_logo(page, n)]
     if len(headings) != 1 or headings == page.body:
         return range(0)
-    is_declared = letters_of(blocks[headings[0]].text) in letters_of(page.document.metadata.title)
+    heading = blocks[headings[0]].text
+    is_long = len(heading.split()) >= MIN_HEADLINE_WORDS
+    for pick in picked[:1]:
+        if not (is_long or _is_weak(page, pick)) or _are_alike(blocks[pick].text, declared):
+            return range(0)
+    is_declared = letters_of(heading) in letters_of(title) or (
+        is_long and _are_alike(heading, declared)
+    )
     return range(headings[0], headings[0] + 1) if is_declared else range(0)
 
 
@@ -198,8 +222,12 @@ def _is_logo(page: SearchedPage, number: int) -> bool:
 
 
 def _is_doubtful(page: SearchedPage, number: int) -> bool:
-    line = page.outline.blocks[number]
-    if page.likelihood["title"][number] < MIN_PROBABILITY or len(line.text) > MAX_TITLE_CHARS:
+    is_unlikely = page.likelihood["title"][number] < MIN_PROBABILITY
+    return is_unlikely or _is_other_line(page.outline.blocks[number])
+
+
+def _is_other_line(line: Block) -> bool:
+    if len(line.text) > MAX_TITLE_CHARS:
         return True
     return _is_byline(line.text) or _is_trail(line) or _is_record_row(line.text)
 

@@ -62,3 +62,28 @@ def test_the_last_item_of_a_trail_does_not_outrank_the_heading_below_it():
     outline, chances = outline_of(page), np.array([0.9, 0.05, 0.0])
     found = Title("title").propose(SearchedPage(page, outline, {"title": chances}, [2]))
     assert found.value == "County to build a wall"
+
+
+def proposed(html, chances, body):
+    page = open_page(html)
+    likelihood = {"title": np.array(chances)}
+    return Title("title").propose(SearchedPage(page, outline_of(page), likelihood, body)).value
+
+
+def test_a_lone_long_heading_like_the_title_tag_outranks_a_sure_pick_that_is_unlike_it():
+    html = """<title>Flood walls: a guide for river towns</title>
+    <h1>The river town's guide to flood walls</h1><h2>Get our newsletter</h2><p>Text."""
+    assert proposed(html, [0.1, 0.9, 0.0], [2]) == "The river town's guide to flood walls"
+
+
+@pytest.mark.parametrize("extra", ["<a href='#top'>¶</a>", "<button>Copy link</button>"])
+def test_a_headings_own_control_is_no_part_of_it(read, extra):
+    assert read(lambda n: notice(n, heading=f"<h1>{title(n)}{extra}</h1>")).title == title()
+
+
+@pytest.mark.parametrize(
+    ("below", "found"), [("发布时间：2024-03-05", "关于停水的通知"), ("各位居民：", "青川信息网")]
+)
+def test_an_unlikely_line_is_the_headline_if_a_byline_follows_it(below, found):
+    html = f"<title>青川信息网</title><div>关于停水的通知</div><div>{below}</div><p>明日停水。"
+    assert proposed(html, [0.04, 0.0, 0.0], [2]) == found
