@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta, timezone
+from itertools import pairwise
 
 from scrapy_bodyx.fields.clocks import clock_at
 from scrapy_bodyx.fields.numerals import read_number
@@ -21,6 +22,7 @@ LEAD_CHARS, TRAIL_CHARS = 60, 50
 CHANGE_LEAD_CHARS = 160
 QUALIFIER_CHARS = 5
 SECTION_CHARS = 200
+FURTHEST = timedelta(days=5 * 365)  # a framework agreement may stay open for years; 2062 is a slip
 SAME_SEASON = timedelta(days=180)
 # No office takes bids at these hours, so 2:30 most likely lacks its 下午.
 NIGHT_HOURS = range(1, 7)
@@ -40,12 +42,23 @@ def read_new_deadline(notice: NoticeText, published: str | None) -> str | None:
     text = notice.text
     times = list(_with_new_hours(_coming_times(notice, published), text))
     for lead, trail in sentences.DEADLINES:
-        if found := [_iso(t) for t in times if _replaces(t, notice, lead)]:
-            return found[-1]
+        if new := [t for t in times if _replaces(t, notice, lead)]:
+            return _iso(_last_for(lead, new, text))
         found = [_iso(t) for t in times if _is_for(t, notice, lead, trail) and not _is_old(t, text)]
         if found and not sentences.PUT_OFF.search(text):
             return max(found)
     return None
+
+
+def _last_for(lead: re.Pattern[str], new: list[Moment], text: str) -> Moment:
+    """The opening may be given a new time of its own, right after the deadline's."""
+    own = (
+        later
+        for earlier, later in pairwise(new)
+        if lead.search(between := text[earlier.end : later.start])
+        or not sentences.OPENING.search(between)
+    )
+    return [new[0], *own][-1]
 
 
 def _with_new_hours(times: list[Moment], text: str) -> Iterator[Moment]:
@@ -123,7 +136,10 @@ def _coming_times(notice: NoticeText, published: str | None) -> list[Moment]:
     """A time before the notice's own day is a slip, or is left over from an earlier notice."""
     own, text = _own_day(notice, published), notice.text
     times = [*_times(text, own), *_counted_days(text, published or own)]
-    return [moment for moment in times if moment.day >= (own or "")]
+    if not own:
+        return times
+    last = (date.fromisoformat(own) + FURTHEST).isoformat()
+    return [moment for moment in times if own <= moment.day <= last]
 
 
 def _counted_days(text: str, own: str | None) -> Iterator[Moment]:

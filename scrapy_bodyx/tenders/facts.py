@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from scrapy_bodyx.tenders import sentences
 from scrapy_bodyx.tenders.notice import NoticeText, squeeze
 from scrapy_bodyx.words import tender_words
 from scrapy_bodyx.words.label_kinds import Kind
 from scrapy_bodyx.words.tender_words import LABELS
 
 MAX_VALUE_CHARS = 240
+QUALIFIER_REACH = 40
 
 _TAILS = frozenset(label[start:] for label in LABELS for start in range(len(label)))
 _LAST_CHARACTER = re.compile(f"[{''.join(sorted({label[-1] for label in LABELS}))}]")
@@ -25,6 +27,7 @@ _LOT = re.compile(
 _UNIT_NOTE = re.compile("单位:(?:人民币)?[千万亿]?元")  # of an amount, and no organisation
 _SECTION = re.compile("[一二三四五六七八九十]{1,2}、")
 _FIGURES = str.maketrans("一二三四五六七八九", "123456789")
+_SUMS = {Kind.BUDGET, Kind.CEILING, Kind.PART_BUDGET, Kind.PART_CEILING, Kind.AWARDED, Kind.OFFERED}
 # A label with no value of its own passes its meaning on to the lots listed after it.
 _LISTED_BY_LOT = {
     Kind.BUDGET,
@@ -71,7 +74,20 @@ def _labels(notice: NoticeText) -> Iterator[Fact]:
         start = end - len(word)
         if marked or _begins_phrase(start, notice) or "\n" not in (gap or ""):
             stop = after.end() if marked or after.end() in notice.gaps else end
-            yield Fact(LABELS[word], word + after["note"], start, stop, bool(after["colon"]))
+            is_part = LABELS[word] in _SUMS and _is_of_part(start, notice)
+            kind = Kind.OTHER if is_part else LABELS[word]
+            yield Fact(kind, word + after["note"], start, stop, bool(after["colon"]))
+
+
+def _is_of_part(start: int, notice: NoticeText) -> bool:
+    """As in 每包预算, or in 2026年预算 beside 2027年预算."""
+    if start in notice.gaps:
+        return False
+    text, near = notice.text, max(0, start - QUALIFIER_REACH)
+    periods = list(sentences.OF_PERIOD.finditer(text, near, start + QUALIFIER_REACH))
+    if len({period[0] for period in periods}) > 1 and any(p.end() == start for p in periods):
+        return True
+    return sentences.OF_PART.search(text, near, start) is not None
 
 
 def _word_before(end: int, notice: NoticeText) -> str | None:

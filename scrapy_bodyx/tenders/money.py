@@ -34,8 +34,8 @@ _AMOUNT = re.compile(
     rf"(?(words)\s*)(?:零?(?P<tenths>{_DIGIT})\s*角)?(?:零?(?P<hundredths>{_DIGIT})\s*分(?![包标项]))?[整正]?"
 )
 _BETWEEN_LOTS = re.compile(
-    rf"(?:\s*\(?(?P<lot>{LOT.pattern})\)[、,;/+和\s]*|(?<=\d)[,;](?=\d{{4}})|(?P<unclear>[、/+和,;]))"
-    r"(?=¥|\d(?!\d?[、.]\D))"
+    rf"(?:\s*\(?(?P<lot>{LOT.pattern})\)[、,;/+和\s]*|(?<=\d)[,;](?=\d{{4}})"
+    r"|(?P<unclear>(?:\([^()\d]{1,8}\))?[、/+和,;]))(?=¥|\d(?!\d?[、.]\D))"
 )
 _BESIDE = re.compile(rf"[ \t]+¥?(?=\d){_AMOUNT.pattern}")
 _LABEL_UNIT = re.compile(r"[百千]?万|亿|千(?=元)|(?=元)")

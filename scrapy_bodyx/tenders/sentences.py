@@ -37,19 +37,35 @@ BEFORE_TIME = re.compile(
     r"(?:(?:[^\d。;前后]|\d(?:\.\d)?[.、)]?(?!\d)){0,36}(?:[:为是于至在]|时间|日期|地点|\)))?(?:北京时间)?[\"“【\[]?"
 )
 OTHER_TIME = re.compile(
-    "保证金|报名|获取|发售|购买|领取|下载|质疑|异议|答疑|提问|澄清截|公示|踏勘|样品|解密|开始时间"
+    "保证金|报名|获取|发售|购买|领取|下载|质疑|异议|答疑|提问|澄清截|公示|踏勘|样品|解密"
+    "|[开起]始时间|确认参[加与]"
     "|(?:更正|公告|发布)(?:日期|时间)"
 )
 # What marks the new and the old value in a change notice.
 NEW = re.compile(
     "(?:变更|更正|更改|修改|修正|调整|调[增减]|增加|减少|核减|延期|延长|推迟|顺延|延后|提前|延|改)[为至到后成]"
-    "|→|现为|现定于|应为|现(?=[^,。;]{0,6}(?:预算|限价|控制价|内容))"
+    "|(?:[提调]高|[调降]低|[上下]调|追加|延迟|[增减升降推])[为至到]"
+    "|→|现为|现定于|应为|实际?为|正确的?(?:[为是:]|内容|金额|时间)"
+    "|现(?=[^,。;]{0,6}(?:预算|限价|控制价|内容))|新(?=内容)"
 )
+_WRONG = "误[写录填标]?[为成作]|错误内容|而(?:非|不是)|删除"
 OLD = re.compile(
-    "(?:变更|更正|更改|修改|调整)前|原(?![因则件料])(?!.{0,2}公告的)|由(?=人民币|[¥\\d])"
+    "(?:变更|更正|更改|修改|调整)前|原(?![因则件料])(?!.{0,2}公告的)|[由从](?=人民币|[¥\\d])"
+    f"|{_WRONG}"
 )
 CHANGED_TO = re.compile(rf"(?:{NEW.pattern})[^\d。;]{{0,40}}$|\d[日分时]?(?:\(北京时间\)| )?$")
-FORMERLY = re.compile(r"(?:原定|原[^\d。;现]{0,12}(?:时间|日期)|更正前|变更前)[^\d。;现]{0,30}$")
+FORMERLY = re.compile(
+    rf"(?:原定|原[^\d。;现]{{0,12}}(?:时间|日期)|更正前|变更前|{_WRONG})[^\d。;现]{{0,30}}$"
+)
+OPENING = re.compile("(?:开标|开启)(?:时间|日期)")
+# What makes the amount that follows it only a part of the project's, or something else's.
+OF_PART = re.compile(
+    "(?:每[个一]?(?:[包台套件人年]|标[段包项])?的?|人均|单[台套件]|上一?年度?|代理(?:服务)?费"
+    "|(?:首|第一|初)[轮次始]"
+    r"|其中(?![^\d]*本)[^\W\d]{1,6}(?:[\d.]{1,16}万?元[,、][^\W\d]{1,6})?)$"
+)
+# These do so if another of their kind stands close by.
+OF_PERIOD = re.compile(r"(?:20\d\d年度?|第[一二三]年度?|[一二三]期)(?=预算|最高限价)")
 OWN_DAY = re.compile(r"(?<![首原][次的])(?<!原)(?:发布|发文|公告|更正)(?:时间|日期):(?=20)")
 # Working days would need each year's holidays.
 NTH_DAY = re.compile(
@@ -57,9 +73,10 @@ NTH_DAY = re.compile(
     r"(?:\(?(?P<day>20\d\d年\d\d?月\d\d?日)\)?)?(?:(?P<after>的?次日起|后)|起|开始)(?:算起|计算|算)?的?"
     r"第(?P<count>\d\d?|[一二三四五六七八九十]{1,3})个?(?:日历|自然)?[天日]"
 )
-# What makes a day only the start of a count, and a time of day another country's.
+# What makes a day only the start of a count or a period, and a time of day another country's.
 COUNTED_FROM = re.compile(
     r"\)?(?:次日)?[之以]?[起前后]的?第?[\d一二三四五六七八九十]{1,3}个?(?:工作|日历)?[天日]"
+    "|起(?![草重])"
 )
 FOREIGN_TIME = re.compile(
     r"\(?(?:当地|东京|首尔|伦敦|巴黎|柏林|纽约|莫斯科|美[国东西]|日本|欧洲.?.?)时间"
@@ -134,6 +151,7 @@ COLUMN = re.compile(
 BUYING = re.compile(
     "(?:招标|采购|中标|磋商|询价|比选|谈判|[废流]标)(?:结果|候选人)?公[告示]|(?:服务|采购)项目"
 )
+WITHDRAWS = re.compile("关于(?:撤[销回]|[终中]止|取消|作废|暂停)(?=.*的(?:公告|通[知告])$)")
 KIND_BEFORE_PROJECT = re.compile(
     "关于(?:公开)?(?:终止|取消|暂停|延[期长]|变更|遴选|选聘|征集|比选|采购|招标)"
     "|(?:招标|采购|比选|询价).{0,8}的公告$|采购.{0,20}公告$"

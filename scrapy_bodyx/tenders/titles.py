@@ -73,6 +73,8 @@ def read_title(written: str) -> NoticeTitle:
         stage = stage_of(early[0])
     if stage in (None, "call") and (tag := project_words.STOPPED_TAG.search(text)):
         stage = stage_of(tag[0])
+    if withdrawal := sentences.WITHDRAWS.search(called):  # 关于撤销某项目招标公告的通知
+        stage, start = stage_of(withdrawal[0]), withdrawal.end()
     project = _project(title, start, kinds[0].start() if kinds else len(text))
     return NoticeTitle(called, project, _number(text), stage)
 

@@ -202,3 +202,23 @@ BID = "供应商名称：青禾建设有限公司\n投标报价：120万元\n"
 )
 def test_prices_with_no_word_of_a_stage_make_no_call(text, stage):
     assert read_tender(f"{PARTIES}\n{text}", ROAD).stage == stage
+
+
+@pytest.mark.parametrize(
+    ("title", "stage"),
+    [
+        ("关于撤销课桌采购项目招标公告的通知", "cancelled"),
+        ("关于终止课桌采购项目招标的公告", "cancelled"),
+        ("关于课桌采购项目招标公告作废的通知", "cancelled"),
+        ("关于暂停课桌采购项目招标公告的通知", "change"),
+        ("课桌采购项目恢复招标公告", "change"),
+        ("课桌采购项目未成交公告", "cancelled"),
+    ],
+)
+def test_a_title_that_withdraws_a_notice_names_its_own_stage(title, stage):
+    tender = read_tender("", title)
+    assert (tender.stage, tender.project) == (stage, "课桌采购项目")
+
+
+def test_a_project_that_removes_something_is_no_cancellation():
+    assert read_tender("", "关于取消省界收费站工程施工招标公告").stage == "call"

@@ -169,3 +169,15 @@ def test_bidders_alone_are_no_winners():
         [],
         None,
     )
+
+
+@pytest.mark.parametrize(
+    "prices",
+    [
+        "首轮报价：120万元\n最终报价：115万元",
+        "报价：115万元\n代理服务收费标准：成交金额100万元以下的部分，费率1.5%",
+    ],
+)
+def test_a_first_offer_and_a_scale_of_fees_are_not_what_was_won(prices):
+    tender = read_tender(f"成交供应商：青川星河科技有限公司\n{prices}", "课桌采购成交公告")
+    assert tender.amount == 1_150_000
