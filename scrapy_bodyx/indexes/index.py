@@ -27,6 +27,12 @@ class Record:
     url: str | None = None
     guid: str | None = None
     values: dict[str, str] = field(default_factory=dict)  # from which an address may be made
+    pinned: bool = False  # whether the site sent it apart from the page's own rows
+
+
+def page_size(records: Iterable[Record]) -> int:
+    """The number of rows that count towards a list's offsets and its total."""
+    return sum(not record.pinned for record in records)
 
 
 @dataclass(frozen=True, slots=True)

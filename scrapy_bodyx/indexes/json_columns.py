@@ -7,6 +7,7 @@ from datetime import datetime
 from html import unescape
 from itertools import pairwise
 from statistics import fmean, median
+from urllib.parse import unquote
 
 from w3lib.html import remove_tags
 
@@ -20,6 +21,7 @@ from scrapy_bodyx.indexes.row_dates import (
     machine_time,
     trusted,
 )
+from scrapy_bodyx.indexes.scripts import evaluate, navigations
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.words import file_words, index_words, json_words
 
@@ -38,6 +40,8 @@ _ADDRESS = re.compile(
 )
 _PAGE_OR_FOLDER = re.compile(r"[/?]|\.(?:[sjx]?html?|aspx?|jspx?|php|do|action)$")
 _ASSET = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|bmp|ico|mp[34]|css|js)(?:$|[?!@])", re.IGNORECASE)
+_DATA = re.compile(r"\.(?:json|xml|rss)(?:$|\?)")
+_ZONE_NAME = re.compile(r"(?<=GMT[+-]\d{4}) \(.*")  # as JavaScript writes it
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
 
 
@@ -72,12 +76,20 @@ def plain_text(value: str) -> str:
 
 
 def link_in(value: str) -> str | None:
-    value = (_anchor_attribute(value, "href") or value.strip()).replace("\\", "/")
+    value = _anchor_attribute(value, "href") or value.strip()
+    if value.lower().startswith(("http%3a", "https%3a")):
+        value = unquote(value)
+    elif "&#" in value or "&amp;" in value:  # a bare &copy=1 is no entity
+        value = unescape(value)
+    elif value.startswith(("javascript:", "window.", "location")):
+        value = next(filter(None, (evaluate(to, {}) for to in navigations(value))), "")
+    value = value.replace("\\", "/")
     return value if _ADDRESS.fullmatch(value) and _PAGE_OR_FOLDER.search(value) else None
 
 
 def time_in(value: str, in_chinese: bool = False) -> str | None:
-    if len(value := plain_text(value)) > MAX_DATE_CHARS + len("+00:00"):
+    value = _ZONE_NAME.sub("", plain_text(value))
+    if len(value) > MAX_DATE_CHARS + len("+00:00"):
         return None
     if published := machine_time(value, in_chinese):
         return published
@@ -168,7 +180,8 @@ def _link_score(key: str, values: list[str]) -> float:
     hint = _hint(name, {json_words.PLAIN_LINK: 3, json_words.LINK: 2})
     is_file = any(map(file_words.FILE_TYPE.search, links))
     whose = _hint(key, {json_words.NOT_LINK: 0.1, json_words.SECOND_LINK: 0.3})
-    score = share * hint * whose * (0.8 if is_file else 1)
+    is_data = any(map(_DATA.search, links))
+    score = share * hint * whose * (0.5 if is_data else 0.8 if is_file else 1)
     return score if score > MIN_LINK_SCORE else 0
 
 

@@ -1,6 +1,5 @@
 """The lists in a JSON reply: arrays of like objects, or rows of HTML in a string."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from statistics import fmean
@@ -10,7 +9,8 @@ from lxml import etree
 
 from scrapy_bodyx.indexes.index import Index, Record
 from scrapy_bodyx.indexes.json_columns import Columns, choose_columns, link_in, time_in, title_in
-from scrapy_bodyx.indexes.json_values import Json, leaves, members, name_of
+from scrapy_bodyx.indexes.json_rows import PINNED, flat_rows, holders
+from scrapy_bodyx.indexes.json_values import Json, leaves, name_of
 from scrapy_bodyx.indexes.layout import size
 from scrapy_bodyx.indexes.link_lists import MIN_HEADLINE_SIZE
 from scrapy_bodyx.indexes.page_lists import lists_of
@@ -22,7 +22,6 @@ from scrapy_bodyx.page.document import Document, open_page
 from scrapy_bodyx.words import json_words
 
 MAX_LISTS = 50  # of one reply: the longest are judged
-MEMBERS_READ = 3  # of an array inside a row, such as its files
 MAX_FACET_KEYS = 3
 INNER_FACTOR = 0.3  # for a list inside a row, such as its lots
 NOTICE_CHARS = 1_000  # a lone row with a text this long is a notice, and not a list of one
@@ -101,9 +100,9 @@ def _tells_of_a_notice(values: dict[str, str]) -> bool:
 def json_lists(reply: Json, url: str) -> list[JsonList]:
     """All that could be a list, the likeliest first. Links are taken from the page at `url`."""
     found = []
-    holders = sorted(_holders(reply.value, ""), key=lambda holder: -len(holder[1]))
-    for path, value in holders[:MAX_LISTS]:
-        columns = None if isinstance(value, str) else choose_columns(_rows(value))
+    longest = sorted(holders(reply.value), key=lambda holder: -len(holder[1]))
+    for path, value in longest[:MAX_LISTS]:
+        columns = None if isinstance(value, str) else choose_columns(flat_rows(value))
         if records := _records(value, columns, url):
             found.append(JsonList(JsonPlace(path, columns), records))
     return sorted(found, key=lambda candidate: candidate.score, reverse=True)
@@ -111,8 +110,8 @@ def json_lists(reply: Json, url: str) -> list[JsonList]:
 
 def records_at(reply: Json, place: JsonPlace, url: str) -> list[Record]:
     """The rows of a known list, however few are left."""
-    holders = (value for path, value in _holders(reply.value, "") if path == place.path)
-    return next((_records(value, place.columns, url) for value in holders), [])
+    known = (value for path, value in holders(reply.value) if path == place.path)
+    return next((_records(value, place.columns, url) for value in known), [])
 
 
 def envelope(reply: Json) -> dict[str, str]:
@@ -125,42 +124,19 @@ def next_url(reply: Json, url: str) -> str | None:
     return _base(url).resolve(next(filter(None, map(link_in, named)), None))
 
 
-def _holders(value: Any, path: str, in_row: bool = False) -> Iterator[tuple[str, Any]]:
-    """Each array of objects or of arrays, and each string of several links, with its path."""
-    if isinstance(value, str):
-        if not in_row and ("<a " in value or "onclick" in value):
-            yield path, value
-    elif isinstance(value, dict | list) and value:
-        inner = list(members(value, path))
-        is_keyed = isinstance(value, dict) and all(key[-1:].isdecimal() for key in value)
-        are_rows = isinstance(value, list) or is_keyed
-        if are_rows and (rows := [m for _, m in inner if isinstance(m, dict | list)]):
-            yield path, rows
-        elif are_rows and not in_row and all(isinstance(m, str) and "<a " in m for _, m in inner):
-            yield path, "".join(member for _, member in inner)
-        for inner_path, member in inner:
-            yield from _holders(member, inner_path, in_row or are_rows)
-
-
-def _rows(value: list[Any]) -> list[dict[str, str]]:
-    return [
-        {k: v for key, member in members(row, "") for k, v in leaves(member, key, MEMBERS_READ)}
-        for row in value
-    ]
-
-
 def _records(value: str | list[Any], columns: Columns | None, url: str) -> list[Record]:
     if isinstance(value, str):
         return html_records(value, url)
     if columns is None:
         return []
     base, now, records = _base(url), datetime.now(), []
-    for row in _rows(value):
+    for row in flat_rows(value):
         title = title_in(row.get(columns.title, "")) or _other_title(row)
         link = _resolved(link_in(row.get(columns.link or "", "")), base)
         published = trusted(time_in(row.get(columns.published or "", ""), is_chinese(title)), now)
         if title or link:
-            records.append(Record(title, published, link, row.get(columns.id or ""), row))
+            guid, pinned = row.get(columns.id or ""), bool(row.pop(PINNED, None))
+            records.append(Record(title, published, link, guid, row, pinned))
     return records
 
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from html import unescape
 from typing import Any
 
 from scrapy_bodyx.messages.reason import Reason
@@ -19,6 +20,7 @@ _OPENING = re.compile(
     r"""|(?:try ?\{\s*)?(?:[^\n<{\["()]{1,200}&& ?)?[\w$.]{0,100}\s*\("""
     r"""|(?:var )?[\w$.]{1,100} ?=)?\s*+(?=[{\[]|"[{\[])"""
 )
+_XML_STRING = re.compile(r"[\ufeff\s]*+(?:<\?xml[^>]*+>\s*+)?<string\b[^>]*+>")  # as ASMX sends it
 _CLOSING = re.compile(r"[\s);]*+(?:\}\s*catch.{0,50})?", re.DOTALL)
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -32,6 +34,8 @@ class Json:
 
 def parse_json(text: str) -> Json | None:
     """None for a text that is no JSON. One past a limit raises UnreadablePage."""
+    if wrapped := _XML_STRING.match(text):
+        text = unescape(text[wrapped.end() :].rstrip().removesuffix("</string>"))
     if not (opening := _OPENING.match(text)):
         return None
     if len(text) > MAX_JSON_CHARS:

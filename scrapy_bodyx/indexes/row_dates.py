@@ -24,7 +24,7 @@ CHINA = timezone(timedelta(hours=8))
 _YEAR, _MARK, _CLOCK = r"(?:19|20)\d\d", r" ?[-/.年月] ?", r"(?: \d\d?:\d\d(?::\d\d)?)?"
 _BRACKETS = " \t\r\n\xa0\u3000[]()（）【】|·,，/-"
 _SPELLED_MONTH = re.compile("(?:十[一二]?|[一二三四五六七八九])月")
-_EPOCH = re.compile(r"(?:/Date\()?(1\d{9})(?:\d{3})?(?:\.\d+)?(?:(?:[+-]\d{4})?\)/)?")
+_EPOCH = re.compile(r"(?:/Date\()?(1\d{9})(?:\d{3}){0,2}(?:\.\d+)?(?:(?:[+-]\d{4})?\)/)?")
 _YEAR_LAST = re.compile(r"(\w{3} +\d\d?) (\d\d:\d\d:\d\d(?: \S+)?) (\d{4})$")  # as Java writes it
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 _YEAR_IN_URL = re.compile(r"(?<!\d)(20[0-4]\d)(?:[-/_]?(0[1-9]|1[0-2])|(?=/))")

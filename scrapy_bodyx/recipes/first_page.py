@@ -8,7 +8,7 @@ from html import escape
 from typing import TypeAlias
 from urllib.parse import unquote
 
-from scrapy_bodyx.indexes.index import Call, Index
+from scrapy_bodyx.indexes.index import Call, Index, page_size
 from scrapy_bodyx.indexes.json_lists import JsonList, main_list
 from scrapy_bodyx.indexes.reading import read_known_index
 from scrapy_bodyx.messages.reason import Failure, Reason
@@ -59,7 +59,7 @@ async def first_page(
 
 
 def first_page_in(reply: Exchange, found: JsonList, page: str, recipe: Recipe) -> FirstPage:
-    recipe = replace(recipe, size=len(found.records), status=reply.status)
+    recipe = replace(recipe, size=page_size(found.records), status=reply.status)
     if reply.json is None and "<body" in reply.text.lower():  # a whole page, with other lists
         index = read_known_index(reply.text, reply.url)
         if isinstance(index, Index) and paired(found.records, index.records):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from scrapy_bodyx.indexes.index import Call, Record
+from scrapy_bodyx.indexes.index import Call, Record, page_size
 from scrapy_bodyx.indexes.json_lists import next_url
 from scrapy_bodyx.indexes.json_values import name_of
 from scrapy_bodyx.messages.reason import Failure
@@ -34,6 +34,10 @@ class FirstPage:
         return self.recipe.request or Call(self.page)
 
     @property
+    def size(self) -> int:
+        return page_size(self.rows)
+
+    @property
     def next_url(self) -> str | None:
         return next_url(self.reply.json, self.reply.url) if self.reply.json else None
 
@@ -52,8 +56,8 @@ def paging_seen(first: FirstPage, second: Call, moving: Sequence[str]) -> Paging
         old = before.get(slot, "")
         if value == old or slot == "path" or slot.startswith("header."):
             continue
-        step, path = _step(slot, old, value, len(first.rows)), _cursor_path(value, first)
-        is_count = step in (1, len(first.rows)) and not json_words.NEXT.search(name_of(slot))
+        step, path = _step(slot, old, value, first.size), _cursor_path(value, first)
+        is_count = step in (1, first.size) and not json_words.NEXT.search(name_of(slot))
         if path and not (is_count or (step and _is_page(slot))):
             cursors[slot] = path
         elif step:
@@ -92,7 +96,7 @@ async def with_guessed_paging(first: FirstPage, fetch: Fetch) -> Recipe:
         guess = replace(recipe, request=request, paging=paging)
         if await second_page(first, guess, fetch):
             return guess
-    if total and total > len(first.rows):
+    if total and total > first.size:
         return recipe
     named = (p for request, p in guesses if request == first.request and _is_named(p, request))
     likeliest = min(named, key=_is_unlikely, default=None)
@@ -103,13 +107,13 @@ def _guesses(first: FirstPage) -> Iterator[tuple[Call, Paging]]:
     """Each is a request for the first page, and the paging from there."""
     request, values = first.request, values_of(first.request)
     numbers = {s: int(v) for s, v in values.items() if is_number(v) and not s.startswith("header")}
-    sizes = [n for s, n in numbers.items() if _is_size(s) and n >= len(first.rows)]
-    size = min(sizes, default=len(first.rows))
+    sizes = [n for s, n in numbers.items() if _is_size(s) and n >= first.size]
+    size = min(sizes, default=first.size)
     counters = [slot for slot in numbers if _is_counter(slot, numbers[slot])]
     for slot in sorted(counters, key=lambda slot: not _is_page(slot))[: MAX_GUESSES // 2]:
         starts = [(0, 1), (1, 1)] if numbers[slot] else [(0, 1)]
         if not _is_page(slot) or json_words.OFFSET.search(name_of(slot)):
-            starts += [(numbers[slot] % step, step) for step in {size, len(first.rows)} - {1}]
+            starts += [(numbers[slot] % step, step) for step in {size, first.size} - {1}]
         for start, step in starts:
             ends = {s: n - numbers[slot] for s, n in numbers.items() if _is_last_row(s, step)}
             one, two = (

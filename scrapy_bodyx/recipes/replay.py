@@ -11,7 +11,7 @@ from zlib import crc32
 
 import msgspec
 
-from scrapy_bodyx.indexes.index import Call, Entry, Index, Record
+from scrapy_bodyx.indexes.index import Call, Entry, Index, Record, page_size
 from scrapy_bodyx.indexes.json_lists import next_url
 from scrapy_bodyx.indexes.places import EMPTY
 from scrapy_bodyx.indexes.reading import read_known_index
@@ -108,7 +108,7 @@ class Replay:
 
     def _index(self, found: Index, reply: Exchange, at: Position) -> Index:
         rows, total = found.records, reply.total
-        count, is_short = at.count + len(rows), len(rows) < self.recipe.size
+        count, is_short = at.count + page_size(rows), page_size(rows) < self.recipe.size
         more = count < total if total else None
         after = Position(at.page + 1, None, {}, checksum(rows), count, False if is_short else more)
         following = None if is_short and more is False else self._next(found, reply, after)

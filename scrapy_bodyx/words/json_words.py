@@ -9,7 +9,7 @@ NOTICE = any_of(r"notice bulletin project gonggao xiangmu article ^xm ^gg 项目
 NOT_TITLE = any_of(
     r"""categor type area region district city province org dept depart author user buyer agen
     purchaser tenderer company unit source platform channel column file slug tag keyword address
-    img image (?<!to)pic seo share"""
+    img image (?<!to)pic seo share highlight"""
 )
 EXCERPT = any_of(r"summary abstract desc excerpt brief digest intro zhaiyao snippet highlight 摘要")
 BODY = any_of(r"content body html text detail neirong 正文 内容")
@@ -42,9 +42,10 @@ NOT_LINK = any_of(
     r"""img image (?<!to)pic thumb icon logo avatar cover photo audio video (?<![a-z])(?:api|rest)
     self metadata author user categor subscribe comment _links schema"""
 )
-SECOND_LINK = any_of(r"external source origin guid")  # taken only where a row has no other
+SECOND_LINK = any_of(r"external source origin guid mobile wap h5")  # taken where a row has no other
 ID = any_of(r"id$ uuid key$ code$ no$ number$ bh$")
 PLAIN_ID = any_of(r"_?(?:info|article|notice|doc|content|news|item|m)?_?(?:gu|uu)?id", "^{}$")
+PINNED = any_of("top stick(?:y)? pinn?(?:ed)? zhiding", "^{}_?(?:s|list|data|rows|news)?$")
 
 TOTAL = any_of(r"total\w* \w*(?:count|total) recordnum numfound", "^(?!.*page){}$")
 STATUS = any_of(r"(?:err(?:or)?|result|ret|status)?_?code errno success status ok ret res", "^{}$")

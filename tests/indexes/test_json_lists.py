@@ -1,4 +1,7 @@
 import json
+from datetime import date
+from html import escape
+from urllib.parse import quote
 
 import pytest
 
@@ -19,6 +22,10 @@ def epoch(n):
     return (1711555200 - 86400 * n) * 1000  # midnight in China, and the day before in UTC
 
 
+def parts(n):
+    return [int(part) for part in day(n).split("-")]
+
+
 REPLIES = {
     "after facets": json.dumps({"result": {"kinds": FACETS, "records": listed()}}),
     "JSONP": f"jQuery1_2({json.dumps(listed())});",
@@ -32,6 +39,27 @@ REPLIES = {
     ),
     "only a source's link": json.dumps(
         listed(lambda n: {"u": None, "sourceUrl": f"/zbgg/{n}.html", "picUrl": f"/p/{n}"})
+    ),
+    "in XML": f'<?xml version="1.0"?>\n<string xmlns="t">{escape(json.dumps(listed()))}</string>',
+    "under their ids": json.dumps(dict(zip("abcdefgh", listed(), strict=True))),
+    "pinned apart": json.dumps({"topList": listed()[:2], "list": listed()[2:]}),
+    "pinned twice": json.dumps({"topList": listed()[:2], "list": listed()}),
+    "a day as an array": json.dumps(listed(lambda n: {"d": [*parts(n), 9, 30]})),
+    "a day in three columns": json.dumps(
+        listed(lambda n: dict(zip(("d", "year", "month", "day"), (None, *parts(n)), strict=True)))
+    ),
+    "a script's day": json.dumps(
+        listed(lambda n: {"d": f"{date(*parts(n)):%a %b %d %Y} 09:30:00 GMT+0800 (中国标准时间)"})
+    ),
+    "microseconds": json.dumps(listed(lambda n: {"d": epoch(n) * 1000})),
+    "an escaped link": json.dumps(listed(lambda n: {"u": quote(entries()[n].url, safe="")})),
+    "a link with entities": json.dumps(listed(lambda n: {"u": f"&#47;zbgg&#47;{n}.html"})),
+    "a script's link": json.dumps(listed(lambda n: {"u": f"window.open('/zbgg/{n}.html')"})),
+    "other links first": json.dumps(
+        [
+            {"jsonUrl": f"/d/{n}.json", "wapUrl": f"/m/{n}.html"} | row
+            for n, row in enumerate(listed(lambda n: {"u": None, "pcUrl": f"/zbgg/{n}.html"}))
+        ]
     ),
     "a cut title": json.dumps(
         listed(lambda n: {"title": title(n)[:9] + "...", "realtitle": title(n)})

@@ -69,6 +69,14 @@ def test_every_page_is_reached_from_one_request(call, api):
     assert portal.titles(portal.teach(call)) == ALL_TITLES
 
 
+def test_pinned_rows_that_come_apart_are_listed_and_move_no_offset():
+    pinned = row(99, id=1099)
+    portal = Portal(lambda c: {"top": [pinned], "rows": rows(query(c)["start"]), "total": 25})
+    recipe = portal.teach(f"{API}?start=0")
+    assert list(recipe.paging.steps.values()) == [10]
+    assert set(portal.titles(recipe)) == {pinned["title"], *ALL_TITLES}
+
+
 def test_a_list_of_one_page_is_paged_once_it_has_grown():
     portal = Portal(lambda call: paged(query(call)["page"]) if "page=1" in call.url else [])
     recipe = portal.teach(f"{API}?page=1")
