@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from scrapy_bodyx.messages.reason import Reason
 from scrapy_bodyx.monitoring.visits import Visits
 from scrapy_bodyx.storage.ledger_tables import Listing
 from scrapy_bodyx.storage.passes import OwedEntry, StartHealth
@@ -25,6 +26,9 @@ def sum_up(health: StartHealth, visits: Visits, keys: Iterable[str]) -> None:
     if causes := [(one.reason.gist, one) for one in failed or latest if one.reason]:
         commonest = Counter(gist for gist, _ in causes).most_common(1)[0][0]
         health.failure = _owed_entry(next(one for gist, one in causes if gist == commonest))
+    for one in visits.unchecked[:1]:
+        example = {"url": one.entry.url, "cause": one.reason}
+        health.notes.append(Reason("remark.unchecked", count=len(visits.unchecked), **example))
 
 
 def _owed_entry(listing: Listing) -> OwedEntry:

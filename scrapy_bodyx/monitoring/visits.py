@@ -36,6 +36,7 @@ class Visits:
         self.asked: set[str] = set()
         self.familiar: set[str] = set()  # entries that an earlier pass had, under whatever link
         self.failed: list[Listing] = []
+        self.unchecked: list[Listing] = []  # delivered ones that could not be read again
         self.delivered = 0
         self._start, self._since, self._ledger = start, since, ledger
         self._source, self._clock = source, clock
@@ -88,7 +89,8 @@ class Visits:
             known = {k: n for k, n in known.items() if not self._is_listed_beside(n, visit)}
             settlement = visit.settle(known, self._since)
             if listing.state == "done" and settlement.has_failed:
-                return  # it was only being checked again
+                self.unchecked.append(settlement.listing)  # it stays delivered
+                return
             if settlement.item:
                 is_kept = await page.deliver(settlement.item)
                 self.delivered += is_kept

@@ -98,6 +98,9 @@ def test_a_notice_that_is_checked_again_comes_only_if_it_differs(site):
     site.row(2).trouble = status(500)
     assert site.monitor(recheck=keys) == [1]
     assert (site.new[0].changed, site.health.owed) == (True, 0)
+    assert list(map(str, site.health.notes)) == [
+        f"1 followed could not be checked for changes, such as {site.row(2).url} (HTTP 500)"
+    ]
 
 
 def test_a_sitemap_that_dates_every_page_today_is_not_fetched_again():
