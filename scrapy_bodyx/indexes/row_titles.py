@@ -5,7 +5,7 @@ from itertools import groupby
 from scrapy_bodyx.indexes.layout import Box, Layout, size
 from scrapy_bodyx.indexes.link_lists import MIN_HEADLINE_SIZE, Row, is_read_more
 from scrapy_bodyx.indexes.ranking import FULL_TITLE_SIZE
-from scrapy_bodyx.indexes.row_dates import is_date
+from scrapy_bodyx.indexes.row_dates import is_chinese, is_date
 from scrapy_bodyx.page.reader import tidy
 from scrapy_bodyx.page.tags import BLOCK_TAGS, HEADING_TAGS
 from scrapy_bodyx.words import index_words
@@ -77,6 +77,8 @@ def _undated(pieces: list[str]) -> str:
     if len(words) < len(pieces):  # a number on its own is then the rest of a split date
         words = [piece for piece in words if not piece.strip().isdigit()]
     words = [piece for piece in words if not index_words.COUNTER.fullmatch(piece)]
+    if is_chinese("".join(words)):  # in English, a highlighted "new" is a word of the title
+        words = [piece for piece in words if not index_words.BADGE.fullmatch(piece)]
     text = tidy("".join(words))
     return "" if text.isdigit() else text
 

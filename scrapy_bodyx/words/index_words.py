@@ -77,10 +77,12 @@ DATE_COLUMN = any_of(r"[发發][布佈表文] 公告日期 公[示告]时间 刊
 # The head of a column of times that are not the publish time.
 OTHER_TIME_COLUMN = any_of(
     r"""\w{0,6}(?:截止|截至|[开開][标標]|[开開]启|报名|有效|[开開]始|[结結]束|递交|竞价|拍卖)\w{0,3}(?:[时時][间間]|日期?|期)
+    (?:报名|投标|报价)截止
     (?:\w+\s)?(?:deadline|closes|clos(?:ing|e)|due|expir\w+|opening|ends?)(?:\s(?:date|time))?"""
 )
 TIME_COLUMN = any_of(r"(?:[时時][间間]|日期|date|time|published|posted|issued)$")
 PINNED = any_of(r"置[顶頂] [头頭][条條] top$ pinned sticky featured", r"\W*{}")
+BADGE = any_of("new hot", _LABEL)
 # A count beside a title, which changes from day to day.
 COUNTER = any_of(
     r"""(?:[浏瀏][览覽]|[阅閱][读讀]|[点點][击擊]|[访訪][问問]|人[气氣]|[评評][论論]|views?|hits)\D{0,5}\d+\s?次?

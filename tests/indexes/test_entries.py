@@ -199,3 +199,13 @@ def test_a_wrapper_that_is_named_for_its_sidebar_is_no_sidebar():
 def test_long_texts_between_the_headings_belong_to_the_entries():
     html = page(rows(f"<h3>{LINK}</h3><p>{{date}}</p>{EXCERPT * 5}"))
     assert read_index(html, URL).entries == entries()
+
+
+def test_a_badge_in_the_link_is_no_part_of_the_title():
+    form = ROW.replace("</a>", "<font color=red>new</font></a>")
+    assert read_index(page(ul(form)), URL).entries == entries()
+
+
+def test_a_column_of_deadlines_need_not_say_that_it_holds_days():
+    index = read_index(page(table(CELLS, "<tr><th>名称</th><th>报名截止</th></tr>")), URL)
+    assert [entry.published for entry in index.entries] == [None] * 8
