@@ -180,22 +180,15 @@ def _declared_heading(page: SearchedPage, picked: range, declared: str | None) -
 
 
 def _lone_heading(page: SearchedPage, picked: range, declared: str | None) -> range:
-    """The page's one <h1>, if <title> bears it out and does not bear out the pick.
-
-    A short one may be the name of the site or of a column, so it replaces only a weak pick.
-    """
-    blocks, title = page.outline.blocks, page.document.metadata.title
+    """The page's one <h1>, if <title> holds it, where the pick is weak or there is none."""
+    blocks = page.outline.blocks
+    for pick in picked[:1]:
+        if not _is_weak(page, pick) or _are_alike(blocks[pick].text, declared):
+            return range(0)
     headings = [n for n, line in enumerate(blocks) if _is_h1(line) and not _is_logo(page, n)]
     if len(headings) != 1 or headings == page.body:
         return range(0)
-    heading = blocks[headings[0]].text
-    is_long = len(heading.split()) >= MIN_HEADLINE_WORDS
-    for pick in picked[:1]:
-        if not (is_long or _is_weak(page, pick)) or _are_alike(blocks[pick].text, declared):
-            return range(0)
-    is_declared = letters_of(heading) in letters_of(title) or (
-        is_long and _are_alike(heading, declared)
-    )
+    is_declared = letters_of(blocks[headings[0]].text) in letters_of(page.document.metadata.title)
     return range(headings[0], headings[0] + 1) if is_declared else range(0)
 
 

@@ -70,12 +70,6 @@ def proposed(html, chances, body):
     return Title("title").propose(SearchedPage(page, outline_of(page), likelihood, body)).value
 
 
-def test_a_lone_long_heading_like_the_title_tag_outranks_a_sure_pick_that_is_unlike_it():
-    html = """<title>Flood walls: a guide for river towns</title>
-    <h1>The river town's guide to flood walls</h1><h2>Get our newsletter</h2><p>Text."""
-    assert proposed(html, [0.1, 0.9, 0.0], [2]) == "The river town's guide to flood walls"
-
-
 @pytest.mark.parametrize("extra", ["<a href='#top'>¶</a>", "<button>Copy link</button>"])
 def test_a_headings_own_control_is_no_part_of_it(read, extra):
     assert read(lambda n: notice(n, heading=f"<h1>{title(n)}{extra}</h1>")).title == title()
