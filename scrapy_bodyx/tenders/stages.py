@@ -52,7 +52,8 @@ def is_tender(title: NoticeTitle, notice: NoticeText, facts: Sequence[Fact]) -> 
     if not (kinds or title.stage or _heading_stage(notice)):  # a report of a tender's meeting
         return signs > MIN_SIGNS
     is_backed = title.stage or kinds >= MIN_SIGNS or (is_called_so and kinds)
-    return signs >= MIN_SIGNS or bool(signs and is_backed)
+    is_labelled = tender_words.PROCUREMENT.search(title.text) and kinds >= MIN_SIGNS
+    return signs >= MIN_SIGNS or bool(is_labelled or (signs and is_backed))
 
 
 def read_stage(title: NoticeTitle, notice: NoticeText, results: Results, page: PageSigns) -> Stage:

@@ -222,3 +222,20 @@ def test_a_title_that_withdraws_a_notice_names_its_own_stage(title, stage):
 
 def test_a_project_that_removes_something_is_no_cancellation():
     assert read_tender("", "关于取消省界收费站工程施工招标公告").stage == "call"
+
+
+@pytest.mark.parametrize(
+    ("text", "stage"),
+    [
+        ("报名供应商不足三家，现延长报名时间至2024年4月2日。", "change"),
+        ("开标地点改在三楼会议室，其他内容不变。", "change"),
+        ("本项目因故暂停，后续安排另行通知。", "change"),
+        ("因故取消本次采购。", "cancelled"),
+        ("采购人有权取消本次采购。", "call"),
+        ("验收结果：合格", "contract"),
+        ("拟采用单一来源方式，现予公示。", "intent"),
+    ],
+)
+def test_a_short_notice_under_its_project_s_name_has_the_stage_that_it_states(text, stage):
+    labels = "项目编号：QH-2024-017\n预算金额：120万元\n"
+    assert read_tender(labels + text, "青禾一中课桌采购项目").stage == stage
