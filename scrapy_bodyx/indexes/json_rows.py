@@ -9,7 +9,7 @@ from scrapy_bodyx.indexes.json_values import leaves, members
 from scrapy_bodyx.words import json_words
 
 MEMBERS_READ = 3  # of an array inside a row, such as its files
-MIN_KEYED_ROWS, MAX_PINNED = 3, 100
+MIN_KEYED_ROWS = 3
 PINNED = "(pinned)"  # a key that marks such a row
 # How Java, and those who store a day in columns, name its year, month and day.
 _DAY_PARTS = (("0", "1", "2"), ("year", "monthValue", "dayOfMonth"), ("year", "month", "day"))
@@ -43,14 +43,12 @@ def _with_pinned(value: dict[str, Any]) -> dict[str, Any]:
     """Pinned rows may be kept in an array of their own, beside the list that they head."""
     shapes = {key: shape for key, rows in value.items() if (shape := _shape(rows))}
     top = next(filter(json_words.PINNED.search, shapes), None)
-    if top is None:
+    alike = (key for key in shapes if top and key != top and shapes[key] == shapes[top])
+    main = max(alike, key=lambda key: len(value[key]), default=None)
+    if top is None or main is None:
         return value
-    pinned = [row | {PINNED: True} for row in value[top][:MAX_PINNED] if isinstance(row, dict)]
-    return value | {
-        key: [*pinned, *value[key]]
-        for key, shape in shapes.items()
-        if key != top and shape == shapes[top]
-    }
+    pinned = [row | {PINNED: True} for row in value[top] if isinstance(row, dict)]
+    return value | {top: None, main: pinned + value[main]}
 
 
 def _shape(rows: Any) -> frozenset[str]:

@@ -6,6 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from scrapy_bodyx import read_index
+from scrapy_bodyx.indexes.json_rows import holders
 from scrapy_bodyx.indexes.json_values import MAX_JSON_CHARS
 from scrapy_bodyx.indexes.reading import read_known_index
 from scrapy_bodyx.page.document import UnreadablePage
@@ -94,3 +95,9 @@ def test_other_replies_are_no_lists(reply):
 def test_a_reply_past_the_limit_is_refused():
     with pytest.raises(UnreadablePage, match="larger"):
         read_known_index(json.dumps(["x" * MAX_JSON_CHARS]))
+
+
+def test_a_pinned_row_joins_one_list_however_many_stand_beside_it():
+    row = listed()[0]
+    found = holders({"top": [row], "a": [row], "b": [row, row]})
+    assert [(path, len(held)) for path, held in found] == [("a", 1), ("b", 3)]
