@@ -41,7 +41,9 @@ class Visits:
         self._start, self._since, self._ledger = start, since, ledger
         self._source, self._clock = source, clock
         self._differences: Counter[frozenset[str]] = Counter()
-        self._had: dict[bool, list[bool]] = {True: [], False: []}  # by whether it was a first try
+        # Whether each owed entry could be had.
+        self._first_tries: dict[str, bool] = {}
+        self._retries: dict[str, bool] = {}
 
     def note(self, key: str, listing: Listing) -> None:
         if self.listings.get(key) != listing:
@@ -59,7 +61,7 @@ class Visits:
 
     def failing(self, before: int) -> int:
         """How many new entries have failed since the list was last healthy."""
-        first_tries, retries = self._had[True], self._had[False]
+        first_tries, retries = [*self._first_tries.values()], [*self._retries.values()]
         if _is_healthy(first_tries):
             return 0
         owed = sum(one.state == "owed" and one.failures > 0 for one in self.listings.values())
@@ -75,7 +77,7 @@ class Visits:
             listing = self.listings[key]
             logger.exception("Could not deliver %s", listing.entry.url)
             listing = failed(listing, Reason("unreadable.fault", error=repr(error)), self._clock())
-            self._had[listing.failures == 1].append(False)
+            (self._retries if listing.failures > 1 else self._first_tries)[key] = False
             self.failed.append(listing)
             self.note(key, listing)
 
@@ -130,7 +132,8 @@ class Visits:
         if listing.failures:
             self.failed.append(listing)
         if before.state == "owed":
-            self._had[not before.failures].append(not settlement.has_failed)
+            tries = self._retries if before.failures else self._first_tries
+            tries[visit.key] = not settlement.has_failed
         self.note(visit.key, listing)
 
     async def _take_back(self, visit: Visit) -> None:
@@ -146,8 +149,9 @@ class Visits:
             if notice.start == self._start:
                 self.listings[notice.key] = listing
                 self.failed.append(listing)
-                if True in (first_tries := self._had[True]):
-                    first_tries[first_tries.index(True)] = False
+                for tries in (self._first_tries, self._retries):
+                    if notice.key in tries:
+                        tries[notice.key] = False
 
 
 def _is_healthy(had: list[bool]) -> bool:

@@ -202,3 +202,21 @@ def test_a_row_that_marks_its_tender_as_stopped_is_a_change(site, tag, titles):
     site.monitor()
     assert [item.article.title for item in site.new if item.changed] == titles
     assert site.monitor(recheck=[page_key(first.url)]) == []
+
+
+def test_retries_that_turn_out_to_be_a_wall_leave_the_list_failing(site):
+    site.post(4, 5, 6)
+    for n in (4, 5, 6):
+        site.row(n).trouble = status(500)
+    site.monitor()
+    read, passed = site._outcome, []
+
+    def third_shows_the_wall(row, url):
+        if len(passed) == 2:
+            return replace(read(row, url), same_wall=tuple(passed))
+        passed.append(url)
+        return read(replace(row, trouble=None), url)
+
+    site._outcome = third_shows_the_wall
+    site.monitor()
+    assert (site.health.owed, len(judge_start(site.health))) == (3, 1)
