@@ -82,7 +82,7 @@ def link_in(value: str) -> str | None:
     elif "&#" in value or "&amp;" in value:  # a bare &copy=1 is no entity
         value = unescape(value)
     elif value.startswith(("javascript:", "window.", "location")):
-        value = next(filter(None, (evaluate(to, {}) for to in navigations(value))), "")
+        value = next(filter(None, (evaluate(to, {}) for to in navigations(value))), value)
     value = value.replace("\\", "/")
     return value if _ADDRESS.fullmatch(value) and _PAGE_OR_FOLDER.search(value) else None
 

@@ -74,6 +74,11 @@ def test_rows_are_found_by_their_values(reply):
     assert found == [(entry.url, entry.title, entry.published) for entry in entries()]
 
 
+def test_a_link_that_only_begins_like_a_script_is_kept():
+    index = read_index(json.dumps(listed(lambda n: {"u": f"locations/{n}.html"})), URL)
+    assert index.entries == entries(address="/zbgg/locations/{}.html")
+
+
 def test_rows_with_no_address_are_unlinked():
     index = read_index(json.dumps(listed(lambda n: {"u": None, "id": n})), URL)
     assert (index.entries, index.unlinked) == ((), tuple(map(title, range(8))))
