@@ -38,7 +38,7 @@ def run(args: Namespace) -> None:
 
 
 def _serve(pages: dict[str, bytes], count: int) -> list[str]:
-    """One thread listens for all. With one each, they would take seconds to answer."""
+    """One thread listens for all. Hundreds that poll would take CPU time from the pass."""
     selector, servers = DefaultSelector(), [server_of(pages) for _ in range(count)]
     for server in servers:
         selector.register(server, EVENT_READ, server.handle_request)

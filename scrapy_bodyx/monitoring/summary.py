@@ -26,9 +26,9 @@ def sum_up(health: StartHealth, visits: Visits, keys: Iterable[str]) -> None:
     if causes := [(one.reason.gist, one) for one in failed or latest if one.reason]:
         commonest = Counter(gist for gist, _ in causes).most_common(1)[0][0]
         health.failure = _owed_entry(next(one for gist, one in causes if gist == commonest))
-    for one in visits.unchecked[:1]:
-        example = {"url": one.entry.url, "cause": one.reason}
-        health.notes.append(Reason("remark.unchecked", count=len(visits.unchecked), **example))
+    if unchecked := visits.unchecked:
+        example = {"url": unchecked[0].entry.url, "cause": unchecked[0].reason}
+        health.notes.append(Reason("remark.unchecked", count=len(unchecked), **example))
 
 
 def _owed_entry(listing: Listing) -> OwedEntry:

@@ -61,11 +61,11 @@ class Visits:
 
     def failing(self, before: int) -> int:
         """How many new entries have failed since the list was last healthy."""
-        first_tries, retries = [*self._first_tries.values()], [*self._retries.values()]
-        if _is_healthy(first_tries):
+        if _is_healthy(self._first_tries):
             return 0
         owed = sum(one.state == "owed" and one.failures > 0 for one in self.listings.values())
-        return min(owed, first_tries.count(False) + (0 if _is_healthy(retries) else before))
+        new = sum(not had for had in self._first_tries.values())
+        return min(owed, new + (0 if _is_healthy(self._retries) else before))
 
     async def _visit(self, key: str) -> None:
         self.asked.add(key)
@@ -154,5 +154,5 @@ class Visits:
                         tries[notice.key] = False
 
 
-def _is_healthy(had: list[bool]) -> bool:
-    return sum(had) > HEALTHY_SHARE * len(had)
+def _is_healthy(had: dict[str, bool]) -> bool:
+    return sum(had.values()) > HEALTHY_SHARE * len(had)
